@@ -1,0 +1,17 @@
+//! Cells, placements, the eight symmetries, and the checker.
+
+mod check;
+mod placement;
+
+pub use placement::{Cell, Placement};
+
+/// The positions of the set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,169 @@
+//! `queens rings`
+
+use super::{
+    engine, explain,
+    list::feed,
+    output::{Drawing, Shape, Tabular},
+    sizes::{self, Sizes},
+};
+use crate::{
+    failure::{Outcome, refuse},
+    report::{
+        Format,
+        figure::{Figure, Show},
+        rows,
+    },
+};
+use queens::{
+    Runner,
+    rings::{Rings, Rule, Start},
+};
+use serde_json::json;
+
+/// Run the published ring search, a heuristic for queens domination
+///
+/// Its length is an upper bound on the fewest non-attacking queens that dominate the board. The
+/// column reference_minimum is looked up in OEIS A075324; `queens dominate` computes the minimum.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens rings 2..12:2
+  queens rings 8 --rule knight --by-start
+  queens rings 8 --start center --explain
+  queens rings 8 --list --unique --limit 6 --show rings,order --output rings.svg")]
+pub struct Args {
+    /// Board sizes from 1 to 64, such as 8, 2..32:2 or 8,12. Above 32, ties may outgrow memory
+    #[arg(value_parser = sizes::many(Rings::SIZES), allow_negative_numbers = true)]
+    sizes: Sizes,
+    /// greedy, or knight for cells a knight's move from a queen
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// Where the first queen stands: all, center, ring:K (1 is the border) or I,J
+    #[arg(long, default_value_t)]
+    start: Start,
+    /// Give a row for each class of starting cells
+    #[arg(long, conflicts_with_all = ["explain", "list"])]
+    by_start: bool,
+    /// Walk through one shortest solution, step by step
+    #[arg(long, conflicts_with = "list")]
+    explain: bool,
+    /// List the shortest solutions and their images
+    #[arg(long)]
+    list: bool,
+    /// List one set of each symmetry class
+    #[arg(long, requires = "list", conflicts_with = "sequences")]
+    unique: bool,
+    /// List every generalized solution in order of placement, with its control numbers
+    #[arg(long, requires = "list")]
+    sequences: bool,
+    /// List at most K
+    #[arg(long, value_name = "K", requires = "list")]
+    limit: Option<u64>,
+    #[command(flatten)]
+    engine: engine::Options,
+    #[command(flatten)]
+    table: Tabular,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Args {
+    pub fn run(&self) -> Outcome {
+        let searches = Vec::from_iter(
+            self.sizes.0.iter().map(|&n| (n, Rings::new(n).rule(self.rule).start(self.start))),
+        );
+        searches.iter().try_for_each(|(_, rings)| rings.starting_cells().map(drop))?;
+        let (engine, format) = (self.engine.start()?, self.table.output.format(self.list));
+        if self.list || (format.is_figure() && !self.by_start && !self.explain) {
+            return self.placements(&searches, &engine.runner());
+        }
+        self.drawing.refuse()?;
+        if !self.explain {
+            return self.tabulate(&searches, &engine.runner());
+        }
+        self.table.refuse_columns()?;
+        if format != Format::Text {
+            refuse!("--explain writes text, not {format}: drop --format");
+        }
+        let mut destination = self.table.output.destination()?;
+        let walks = searches.iter().map(|(n, rings)| explain::walk(*n, rings, &engine.runner()));
+        destination.put(&walks.collect::<Outcome<Vec<_>>>()?.join("\n"))
+    }
+
+    fn tabulate(&self, searches: &[(u32, Rings)], runner: &Runner) -> Outcome {
+        let shape = if self.by_start {
+            let main = [
+                "n",
+                "rule",
+                "start",
+                "cells",
+                "ring",
+                "control",
+                "length",
+                "solutions",
+                "unique",
+                "sequences",
+                "lengths",
+            ];
+            Shape::of_search(rows::RINGS_BY_START, &[], &main, &[])
+        } else {
+            let main = [
+                "n",
+                "rule",
+                "start",
+                "length",
+                "reference_minimum",
+                "solutions",
+                "unique",
+                "sequences",
+            ];
+            Shape::of_search(rows::RINGS, &self.sizes.0, &main, &[])
+        };
+        let mut table = self.table.table(shape)?;
+        table.expect(&rows::of(json!({"n": self.sizes.largest()})));
+        table.fill(|table| {
+            for &(n, rings) in searches {
+                let found = rings.run(runner)?;
+                if self.by_start {
+                    let row = |from| rows::rings_by_start(n, self.rule, from, &found.provenance);
+                    table.extend(found.by_start.iter().map(row))?;
+                } else {
+                    table.extend([rows::rings(n, self.rule, self.start, &found)])?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Lists solutions, or without `--list` draws the first of each size.
+    fn placements(&self, searches: &[(u32, Rings)], runner: &Runner) -> Outcome {
+        self.table.refuse_columns()?;
+        self.table.output.placements(rows::RINGS, &self.drawing)?.fill(|writer| {
+            for &(n, rings) in searches {
+                let mut left = if self.list { self.limit.unwrap_or(u64::MAX) } else { 1 };
+                if self.sequences {
+                    feed(writer, &mut left, |take| {
+                        rings.sequences(runner, |steps| take(Figure::of_steps(n, steps)))
+                    })?;
+                    continue;
+                }
+                let found = rings.run(runner)?;
+                for (set, _) in
+                    if self.unique { found.classes } else { found.sets() }.iter().zip(0..left)
+                {
+                    let order = self
+                        .drawing
+                        .show
+                        .contains(&Show::Order)
+                        .then(|| rings.order_of(set))
+                        .flatten();
+                    writer.push(order.map_or_else(
+                        || Figure::of_set(set),
+                        |steps| Figure::of_steps(n, &steps),
+                    ))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}

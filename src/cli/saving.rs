@@ -1,0 +1,58 @@
+//! The options of runs that can be stopped, resumed and shared out.
+
+use crate::failure::{Failure, Outcome, Status, refuse};
+use queens::{Runner, Shard};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Long runs")]
+pub struct Saving {
+    /// Journal finished units in this folder, and go on from what it holds
+    #[arg(long, value_name = "DIR")]
+    pub checkpoint: Option<PathBuf>,
+    /// Stop with status 3 after this long, such as 90s or 2h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub time_limit: Option<Duration>,
+    /// Compute only the units whose number is I modulo K (K up to 1000000), and print no total
+    #[arg(long, value_name = "I/K", requires = "checkpoint")]
+    pub shard: Option<Shard>,
+}
+
+impl Saving {
+    pub fn apply<'a>(&self, mut runner: Runner<'a>) -> Outcome<Runner<'a>> {
+        if let Some(folder) = &self.checkpoint {
+            if folder.ancestors().any(|place| place.exists() && !place.is_dir()) {
+                refuse!("{} is not a folder: give --checkpoint a folder", folder.display());
+            }
+            runner = runner.checkpoint(folder);
+        }
+        if let Some(deadline) = self.time_limit.and_then(|limit| Instant::now().checked_add(limit))
+        {
+            runner = runner.deadline(deadline);
+        }
+        Ok(runner)
+    }
+
+    /// The part of the work that this process does.
+    pub fn share(&self) -> f64 {
+        1.0 / f64::from(self.shard.map_or(1, Shard::count))
+    }
+
+    /// Adds to a stop how to go on from it.
+    pub fn advise(&self, failure: Failure) -> Failure {
+        let advice = match (failure.status, &self.checkpoint) {
+            (Status::Unfinished, Some(_)) => "the same command goes on from here",
+            (Status::Unfinished, None) => "with --checkpoint DIR a run can be resumed",
+            _ => return failure,
+        };
+        failure.status.because(format_args!("{}; {advice}", failure.message))
+    }
+
+    pub fn finished(&self, shard: Shard) -> String {
+        let folder = self.checkpoint.clone().unwrap_or_default();
+        format!("shard {shard} is finished; `queens merge {}` adds the shards up", folder.display())
+    }
+}

@@ -1,0 +1,23 @@
+//! Backtracking: one queen a row, each square tested against every queen above it.
+//!
+//! This is the definition of the problem written down, and the oracle of all other methods.
+//! A square costs O(n), and memory is O(n).
+
+/// Calls `visit` with each solution that extends `columns`, which holds a column for each row.
+pub(super) fn visit(n: usize, columns: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+    if columns.len() == n {
+        return visit(columns);
+    }
+    for column in 0..n as u8 {
+        if is_safe(columns, column) {
+            columns.push(column);
+            self::visit(n, columns, visit);
+            columns.pop();
+        }
+    }
+}
+
+fn is_safe(above: &[u8], column: u8) -> bool {
+    let mut queens = above.iter().rev().zip(1..);
+    queens.all(|(&other, rows_apart)| other != column && other.abs_diff(column) != rows_apart)
+}

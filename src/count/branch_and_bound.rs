@@ -1,0 +1,53 @@
+//! Branch and bound: backtracking that keeps a flag for each column and each diagonal.
+//!
+//! Along a rising diagonal `row + column` is constant, and along a falling one `row - column`.
+//! So a square costs three lookups, however many queens stand above it. Memory is O(n).
+
+struct Board {
+    n: usize,
+    queens: Vec<u8>,
+    columns: Vec<bool>,
+    rising: Vec<bool>,
+    falling: Vec<bool>,
+}
+
+/// Calls `visit` with each solution that starts with the columns in `prefix`.
+pub(super) fn visit(n: usize, prefix: &[u8], visit: &mut impl FnMut(&[u8])) {
+    let (columns, diagonals) = (vec![false; n], vec![false; 2 * n]);
+    let queens = prefix.to_vec();
+    let mut board = Board { n, queens, columns, rising: diagonals.clone(), falling: diagonals };
+    for (row, &column) in prefix.iter().enumerate() {
+        board.mark(row, column.into(), true);
+    }
+    board.search(visit);
+}
+
+impl Board {
+    fn search(&mut self, visit: &mut impl FnMut(&[u8])) {
+        let row = self.queens.len();
+        if row == self.n {
+            return visit(&self.queens);
+        }
+        for column in 0..self.n {
+            if self.is_free(row, column) {
+                self.queens.push(column as u8);
+                self.mark(row, column, true);
+                self.search(visit);
+                self.mark(row, column, false);
+                self.queens.pop();
+            }
+        }
+    }
+
+    fn is_free(&self, row: usize, column: usize) -> bool {
+        !(self.columns[column]
+            | self.rising[row + column]
+            | self.falling[row + self.n - 1 - column])
+    }
+
+    fn mark(&mut self, row: usize, column: usize, taken: bool) {
+        self.columns[column] = taken;
+        self.rising[row + column] = taken;
+        self.falling[row + self.n - 1 - column] = taken;
+    }
+}

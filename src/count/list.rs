@@ -1,0 +1,105 @@
+//! Lists solutions in lexicographic order, in constant memory.
+
+use super::{Count, Method, prefixes::Prefixes};
+use crate::{Error, Placement, Result, Runner, error::check_size};
+use std::ops::ControlFlow;
+
+/// A unit leaves this many rows to fill, so that it holds at most some hundreds of solutions.
+const UNIT_ROWS: usize = 10;
+
+/// The solutions for the n by n board, one at a time in lexicographic order, on this thread.
+///
+/// ```
+/// let first = queens::solutions(4)?.next().unwrap();
+/// assert_eq!(first.to_string(), "1,2 2,4 3,1 4,3");
+/// assert_eq!(queens::solutions(8)?.count(), 92);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn solutions(n: u32) -> Result<impl Iterator<Item = Placement>> {
+    let n = check_size(n, Count::SIZES)?;
+    Ok(Prefixes::new(n, &[], n).map(|columns| Placement::from_columns(&columns)))
+}
+
+/// A listing of solutions that are found on a pool, to be set up and run.
+///
+/// ```
+/// use queens::{List, Runner};
+/// use std::ops::ControlFlow;
+///
+/// let mut classes = Vec::new();
+/// List::new(6).unique(true).run(&Runner::new(), |columns| {
+///     classes.push(columns.to_vec());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(classes, [[1, 3, 5, 0, 2, 4]]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct List {
+    n: u32,
+    method: Method,
+    unique: bool,
+}
+
+impl List {
+    /// A listing of all the solutions for the n by n board.
+    pub fn new(n: u32) -> Self {
+        Self { n, method: Method::Auto, unique: false }
+    }
+
+    /// Uses this method, which cannot be [`Method::Checkerboard`].
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Lists only the first solution of each symmetry class.
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Calls `take` on this thread with each solution in lexicographic order, until it breaks.
+    /// A solution is the queen's column in each row, from 0.
+    pub fn run(
+        &self,
+        runner: &Runner,
+        mut take: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let n = check_size(self.n, Count::SIZES)?;
+        if self.method == Method::Checkerboard {
+            return Err(Error::Invalid(
+                "checkerboard visits no solution, so it cannot list them: use bitwise".into(),
+            ));
+        }
+        let units = Prefixes::new(n, &[], n.saturating_sub(UNIT_ROWS));
+        let in_left_half =
+            |prefix: &Vec<u8>| prefix.first().is_none_or(|&c| 2 * usize::from(c) < n);
+        let find = |prefix: Vec<u8>| {
+            let (mut found, mut columns) = (0, Vec::new());
+            self.method.visit(n, &prefix, &mut |solution| {
+                if !self.unique || leads_its_class(solution) {
+                    found += 1;
+                    columns.extend(solution);
+                }
+            });
+            (found, columns)
+        };
+        let units = units.take_while(|prefix| !self.unique || in_left_half(prefix));
+        runner.stream(units, find, |(found, columns)| {
+            (0..found).try_for_each(|i| take(&columns[i * n..][..n]))
+        })
+    }
+}
+
+/// Whether none of the solution's eight images comes before it.
+fn leads_its_class(columns: &[u8]) -> bool {
+    let n = columns.len();
+    let mut rows = [0; 32];
+    (0..).zip(columns).for_each(|(row, &column)| rows[usize::from(column)] = row);
+    (1..8).all(|symmetry| {
+        let source = if symmetry & 4 == 0 { columns } else { &rows[..n] };
+        let flip = |bit: u8, i: usize| if symmetry & bit == 0 { i } else { n - 1 - i };
+        let image = (0..n).map(|row| flip(2, source[flip(1, row)].into()) as u8);
+        columns.iter().copied().le(image)
+    })
+}

@@ -1,0 +1,105 @@
+//! The job of the three classic methods: a unit is one way to fill the first rows.
+//!
+//! With the mirror, a prefix is kept only if it comes before its mirror image, and counts twice.
+//! So the first queen takes the left half; or, when she is in the middle, the second does.
+
+use super::{Method, prefixes::Prefixes};
+use crate::{
+    Error, Result,
+    run::{Identity, Job, Problem, Route, Tally, Worker},
+};
+use std::cmp::Ordering;
+
+const NUMBERING: u32 = 1;
+const MOST_UNITS: usize = 8_000_000;
+/// A search of this many rows takes well under a second, so cancelling is checked above them.
+pub(super) const UNINTERRUPTED_ROWS: usize = 13;
+
+/// A journal loses the unfinished units when it stops, so it gets smaller ones.
+pub(super) fn default_depth(n: usize, journalled: bool) -> usize {
+    match (n, journalled) {
+        (..=12, false) => 2,
+        (_, false) | (..=12, true) => 3,
+        (..=22, true) => 4,
+        (_, true) => 5,
+    }
+}
+
+pub(super) struct Rows {
+    n: usize,
+    method: Method,
+    depth: usize,
+    mirror: bool,
+    route: Route,
+    /// For each unit, its `depth` columns and then its weight.
+    units: Vec<u8>,
+}
+
+impl Rows {
+    pub fn new(n: usize, method: Method, depth: usize, mirror: bool, route: Route) -> Result<Self> {
+        let depth = depth.min(n);
+        let too_deep = || {
+            Error::Invalid(format!(
+                "split depth {depth} makes too many units at n = {n}: use 5 or less"
+            ))
+        };
+        let (mut prefixes, mut units) = (Prefixes::new(n, &[], depth), Vec::new());
+        // Deep prefixes of a large board are slow to find, so their number is bounded beforehand.
+        if (0..depth).map(|row| (n - row) as f64).product::<f64>() > 1e10 {
+            return Err(too_deep());
+        }
+        while let Some(prefix) = prefixes.advance() {
+            let mirrored = prefix.iter().map(|&column| n as u8 - 1 - column);
+            let weight = match prefix.iter().copied().cmp(mirrored) {
+                Ordering::Less if mirror => 2,
+                Ordering::Greater if mirror => break,
+                _ => 1,
+            };
+            units.extend(prefix.iter().chain([&weight]));
+            if units.len() > MOST_UNITS * (depth + 1) {
+                return Err(too_deep());
+            }
+        }
+        Ok(Self { n, method, depth, mirror, route, units })
+    }
+}
+
+impl Job for Rows {
+    type Output = u128;
+
+    fn title(&self) -> String {
+        format!("n-queens {}", self.n)
+    }
+
+    fn units(&self) -> u64 {
+        (self.units.len() / (self.depth + 1)) as u64
+    }
+
+    fn worker(&self) -> Worker<'_, u128> {
+        let method = match (self.route, self.method) {
+            (Route::Fast, method) => method,
+            (Route::Other, Method::BranchAndBound) => Method::Bitwise,
+            (Route::Other, _) => Method::BranchAndBound,
+        };
+        Box::new(move |unit, handle| {
+            let (prefix, rest) =
+                self.units[unit as usize * (self.depth + 1)..].split_at(self.depth);
+            let mut parts =
+                Prefixes::new(self.n, prefix, self.n.saturating_sub(UNINTERRUPTED_ROWS));
+            let mut solutions = 0;
+            while let Some(part) = parts.advance() {
+                handle.check()?;
+                solutions += u128::from(method.complete(self.n, part));
+            }
+            Ok(solutions * u128::from(rest[0]))
+        })
+    }
+}
+
+impl Tally for Rows {
+    fn identity(&self) -> Identity {
+        Identity::new(Problem::NQueens, self.n, self.method.name(), NUMBERING, self.units())
+            .with("depth", self.depth)
+            .with("mirror", self.mirror.into())
+    }
+}

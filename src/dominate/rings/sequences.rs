@@ -1,0 +1,105 @@
+//! Generalized solutions in their order of placement: all of them, or one for a given set.
+
+use super::{
+    Rings,
+    position::{FreeRegion, Queens},
+};
+use crate::{Cell, Error, Placement, Result, Runner};
+use rustc_hash::FxHashSet;
+use std::ops::ControlFlow;
+
+/// One queen of a generalized solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where she stands.
+    pub queen: Cell,
+    /// Her residual control number. Those of a solution add up to n².
+    pub control: u32,
+}
+
+/// The board as the search sees it between two steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// By row and column, the residual control number of each free cell.
+    pub controls: Vec<Vec<Option<u32>>>,
+    /// The best positions, row by row.
+    pub best: Vec<Cell>,
+}
+
+impl Rings {
+    /// Calls `take` on this thread with every generalized solution, by start and then by the cells
+    /// chosen, until it breaks.
+    pub fn sequences(
+        &self,
+        runner: &Runner,
+        mut take: impl FnMut(&[Step]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut stopped = false;
+        let _ = self.walk(&self.starting_cells()?, &mut |_, _| true, &mut |steps| {
+            stopped = runner.is_stopped();
+            if stopped { ControlFlow::Break(()) } else { take(steps) }
+        });
+        if stopped { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    /// An order in which the search places this set, from a starting cell if it can, and otherwise
+    /// from the image of one. `None` if there is no such order.
+    pub fn order_of(&self, set: &Placement) -> Option<Vec<Step>> {
+        let mut starts = self.starting_cells().ok()?;
+        let images = |&cell: &Cell| (1..8).map(move |symmetry| cell.image(self.n, symmetry));
+        starts.retain(|cell| images(cell).chain([*cell]).any(|image| set.cells().contains(&image)));
+        starts.extend(starts.clone().iter().flat_map(images));
+        let (mut seen, mut order) = (FxHashSet::default(), None);
+        let mut within = |queens, cell| set.cells().contains(&cell) && seen.insert(queens);
+        let _ = self.walk(&starts, &mut within, &mut |steps| {
+            order = Some(steps.to_vec());
+            ControlFlow::Break(())
+        });
+        order
+    }
+
+    /// What the search sees after these steps.
+    pub fn view(&self, steps: &[Step]) -> Result<View> {
+        self.starting_cells()?;
+        let placed = Placement::new(self.n, steps.iter().map(|step| step.queen))?;
+        let queens = placed.cells().iter().fold(Queens::NONE, |queens, &cell| queens.with(cell));
+        let (region, mut best) = (FreeRegion::new(self.n as usize, &queens), Vec::new());
+        region.best_positions(&queens, self.rule, &mut best);
+        let row = |row| (0..self.n).map(|column| region.control(Cell { row, column })).collect();
+        Ok(View { controls: (0..self.n).map(row).collect(), best })
+    }
+
+    /// A depth-first walk from `starts` that takes only the steps that `enter` allows.
+    fn walk(
+        &self,
+        starts: &[Cell],
+        enter: &mut dyn FnMut(Queens, Cell) -> bool,
+        take: &mut dyn FnMut(&[Step]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let n = self.n as usize;
+        let board = FreeRegion::new(n, &Queens::NONE);
+        let first = |&queen: &Cell| {
+            (0, Queens::NONE, Step { queen, control: board.control(queen).unwrap_or(0) })
+        };
+        let mut stack: Vec<(usize, Queens, Step)> = starts.iter().rev().map(first).collect();
+        let (mut steps, mut best) = (Vec::new(), Vec::new());
+        while let Some((placed, before, step)) = stack.pop() {
+            let queens = before.with(step.queen);
+            if !enter(queens, step.queen) {
+                continue;
+            }
+            steps.truncate(placed);
+            steps.push(step);
+            let control = FreeRegion::new(n, &queens).best_positions(&queens, self.rule, &mut best);
+            if best.is_empty() {
+                take(&steps)?;
+            }
+            stack.extend(
+                best.iter().rev().map(|&queen| (placed + 1, queens, Step { queen, control })),
+            );
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Reads an OEIS entry, in the internal format or as JSON: a list of terms, and an offset.
+
+use super::{Reading, exact, number_in};
+use crate::{
+    failure::{Outcome, Status, refuse},
+    input::excerpt,
+};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// The lists of terms and the offset, each with its place in the file.
+#[derive(Default)]
+struct Entry<'a> {
+    lists: Vec<(String, &'a str)>,
+    offset: Option<(String, &'a str)>,
+}
+
+/// Takes the entry that is wanted, or the only one.
+fn choose(mut entries: BTreeMap<Option<u32>, Entry>, wanted: Option<u32>) -> Outcome<Reading> {
+    let number = match entries.keys().next() {
+        None => refuse!("it holds no entry"),
+        Some(&only) if entries.len() == 1 => only,
+        Some(_) if wanted.is_some() && entries.contains_key(&wanted) => wanted,
+        Some(_) => refuse!("it holds {} entries: name the sequence of one of them", entries.len()),
+    };
+    let Entry { lists, offset } = entries.remove(&number).unwrap_or_default();
+    let Some((place, offset)) = offset else {
+        refuse!("the entry has no offset (%O), so its terms have no indices");
+    };
+    let Ok(first) = offset.split(',').next().unwrap_or_default().trim().parse::<i32>() else {
+        refuse!("{place}: the offset {} does not start with a number", excerpt(offset));
+    };
+    let (mut reading, mut index) = (Reading { number, ..Reading::default() }, i64::from(first));
+    for (place, list) in lists.iter().filter(|(_, list)| !list.trim().is_empty()) {
+        let list = list.trim();
+        for value in list.strip_suffix(',').unwrap_or(list).split(',') {
+            let Some(term) = exact(value.trim()) else {
+                refuse!(
+                    "{place}: the term {} at index {index} is not a whole number",
+                    excerpt(value)
+                );
+            };
+            reading.insert(index, term)?;
+            index += 1;
+        }
+    }
+    Ok(reading)
+}
+
+pub(super) fn internal(text: &str, wanted: Option<u32>) -> Outcome<Reading> {
+    let (mut entries, mut current) = (BTreeMap::<_, Entry>::new(), None);
+    for (line_number, line) in (1..).zip(text.lines()) {
+        let Some((tag, rest)) = line
+            .trim()
+            .split_at_checked(2)
+            .filter(|(tag, _)| ["%I", "%S", "%T", "%U", "%O"].contains(tag))
+        else {
+            continue;
+        };
+        let mut rest = rest.trim_start();
+        if let Some(number) = rest.get(..7).filter(|word| word.starts_with('A')).and_then(number_in)
+        {
+            (current, rest) = (Some(number), &rest[7..]);
+        }
+        if tag == "%I" {
+            continue;
+        }
+        let (entry, place) = (entries.entry(current).or_default(), format!("line {line_number}"));
+        // A list that is missing or repeated would shift all the terms after it.
+        match (tag, entry.lists.len()) {
+            ("%O", _) => entry.offset = Some((place, rest)),
+            ("%S", 0) | ("%T", 1) | ("%U", 2) => entry.lists.push((place, rest)),
+            _ => refuse!(
+                "{place}: {tag} is out of turn, since %S, %T and %U come once each, in order"
+            ),
+        }
+    }
+    choose(entries, wanted)
+}
+
+#[derive(Deserialize)]
+struct JsonEntry {
+    number: Option<u32>,
+    data: Option<String>,
+    offset: Option<serde_json::Value>,
+    /// The OEIS's older search replies wrap their entries.
+    results: Option<Vec<JsonEntry>>,
+}
+
+pub(super) fn json(text: &str, wanted: Option<u32>) -> Outcome<Reading> {
+    let parsed = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::from_str(text)
+            .map(|mut one: JsonEntry| one.results.take().unwrap_or_else(|| vec![one]))
+    };
+    let parsed: Vec<JsonEntry> =
+        parsed.map_err(|error| Status::BadInput.because(format_args!("bad JSON: {error}")))?;
+    let offsets =
+        Vec::from_iter(parsed.iter().map(|entry| entry.offset.as_ref().map(crate::report::show)));
+    let mut entries = BTreeMap::new();
+    for (entry, offset) in parsed.iter().zip(&offsets) {
+        let Some(data) = &entry.data else {
+            refuse!("it is JSON without \"data\", so no OEIS entry; saved results go to --results");
+        };
+        let offset = offset.as_deref().map(|offset| ("offset".to_owned(), offset));
+        entries
+            .entry(entry.number)
+            .or_insert(Entry { lists: vec![("data".to_owned(), data)], offset });
+    }
+    choose(entries, wanted)
+}

@@ -1,0 +1,32 @@
+//! Tables as CSV, with the JSON keys for a header.
+
+use super::table::{Markup, Table};
+use serde_json::Value;
+
+pub struct Csv;
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
+fn as_text(text: &str) -> String {
+    let formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if formula { format!("'{text}") } else { text.to_owned() }
+}
+
+fn line(cells: impl Iterator<Item = String>) -> String {
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("memory takes any record");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+impl Markup for Csv {
+    fn head(&self, table: &Table) -> String {
+        line(table.columns.iter().map(|column| as_text(&column.key)))
+    }
+
+    fn row(&self, table: &Table, position: usize) -> String {
+        let row = &table.rows[position];
+        line(table.columns.iter().map(|column| match column.value(row) {
+            Value::Number(number) => number.to_string(),
+            _ => as_text(&column.cell(row)),
+        }))
+    }
+}

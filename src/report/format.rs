@@ -1,0 +1,39 @@
+//! The output formats, by name and by file extension.
+
+use clap::ValueEnum;
+use std::{fmt, path::Path};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    Latex,
+    Bfile,
+    Board,
+    Svg,
+    Tikz,
+}
+
+impl Format {
+    /// What a file's extension asks for. `.tex` depends on whether placements are written.
+    pub fn of_path(path: &Path, placements: bool) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        match extension.as_str() {
+            "tex" => Some(if placements { Self::Tikz } else { Self::Latex }),
+            other => Self::from_str(other, false).ok(),
+        }
+    }
+
+    pub fn is_figure(self) -> bool {
+        matches!(self, Self::Board | Self::Svg | Self::Tikz)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_ascii_lowercase())
+    }
+}

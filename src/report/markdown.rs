@@ -1,0 +1,51 @@
+//! Tables in GitHub's Markdown.
+
+use super::{
+    one_line,
+    table::{Column, Markup, Table},
+};
+
+pub struct Markdown {
+    pub caption: Option<String>,
+}
+
+fn escape(text: &str) -> String {
+    let letters: Vec<char> = one_line(text).chars().collect();
+    let in_word = |i: usize| {
+        i > 0
+            && letters
+                .get(i - 1..i + 2)
+                .is_some_and(|near| near[0].is_alphanumeric() && near[2].is_alphanumeric())
+    };
+    let mut escaped = String::new();
+    for (i, &letter) in letters.iter().enumerate() {
+        // An underscore inside a word is no markup.
+        if "\\`*[]<>|&~#$".contains(letter) || (letter == '_' && !in_word(i)) {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    escaped
+}
+
+fn line(table: &Table, cell: impl Fn(&Column) -> String) -> String {
+    let cells = table.columns.iter().map(|column| column.pad(&cell(column)));
+    format!("| {} |\n", Vec::from_iter(cells).join(" | "))
+}
+
+impl Markup for Markdown {
+    fn head(&self, table: &Table) -> String {
+        let caption =
+            self.caption.as_ref().map(|caption| format!("**{}**\n\n", escape(caption.trim())));
+        let rule = |column: &Column| {
+            "-".repeat(column.width.max(2) - 1) + if column.numeric { ":" } else { "-" }
+        };
+        caption.unwrap_or_default()
+            + &line(table, |column| escape(&column.key))
+            + &line(table, rule)
+    }
+
+    fn row(&self, table: &Table, position: usize) -> String {
+        line(table, |column| escape(&column.cell(&table.rows[position])))
+    }
+}

@@ -1,0 +1,32 @@
+//! Tables for a terminal.
+
+use super::{
+    one_line,
+    table::{Column, Markup, Table},
+};
+
+pub struct Text {
+    /// A table of one cell is printed as its value alone, for scripts.
+    pub bare: bool,
+}
+
+fn line(table: &Table, cell: impl Fn(&Column) -> String) -> String {
+    let cells = table.columns.iter().map(|column| column.pad(&one_line(&cell(column))));
+    Vec::from_iter(cells).join("  ").trim_end().to_owned() + "\n"
+}
+
+impl Markup for Text {
+    fn head(&self, table: &Table) -> String {
+        if self.bare { String::new() } else { line(table, |column| column.key.clone()) }
+    }
+
+    fn row(&self, table: &Table, position: usize) -> String {
+        let cell = |column: &Column| column.cell(&table.rows[position]);
+        if self.bare {
+            return one_line(&cell(&table.columns[0])) + "\n";
+        }
+        line(table, |column| {
+            Some(cell(column)).filter(|cell| !cell.is_empty()).unwrap_or("-".into())
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! The ways to run a job: add up its results, collect them, find its first hit, or stream.
+
+use super::{
+    Handle, Job, Partial, Progress, Provenance, Runner, Shard, Stopwatch, Tally,
+    dealer::Dealer,
+    journal::{Ledger, Writer},
+    watch::Watch,
+};
+use crate::{Error, Result};
+use rayon::prelude::*;
+use std::{
+    ops::ControlFlow,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Instant,
+};
+
+/// One pass over some units of a job.
+struct Pass<'a> {
+    units: &'a [u64],
+    /// The cost of the units that an earlier run finished.
+    resumed_cost: f64,
+    /// Deal in order of number, instead of by work stealing.
+    in_order: bool,
+    journal: Option<&'a Mutex<Writer>>,
+}
+
+impl<'a> Pass<'a> {
+    fn over(units: &'a [u64]) -> Self {
+        Self { units, resumed_cost: 0.0, in_order: false, journal: None }
+    }
+}
+
+/// A panic in a worker reaches the caller through the pool, so a poisoned lock needs no second one.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Runner<'_> {
+    /// The sum over all units, journalled and resumed if there is a checkpoint folder.
+    pub(crate) fn total<J: Tally + ?Sized>(
+        &self,
+        job: &J,
+        mut provenance: Provenance,
+    ) -> Result<(J::Output, Provenance)> {
+        if let Some(run) = self.folder() {
+            self.journal(job, Shard::WHOLE, &provenance)?;
+            // The answer is read back from the disk, as a merge would read it.
+            return Ledger::read(&[run.join(job.identity().folder())])?.total();
+        }
+        let mut stopwatch = Stopwatch::start();
+        let mut total = J::Output::default();
+        self.each(job, &Vec::from_iter(0..job.units()), |_, partial| total.merge(partial))?;
+        provenance.spend(stopwatch.lap());
+        Ok((total, provenance))
+    }
+
+    /// Computes the units of `shard` that no journal in the checkpoint folder holds yet.
+    pub(crate) fn journal<J: Tally + ?Sized>(
+        &self,
+        job: &J,
+        shard: Shard,
+        provenance: &Provenance,
+    ) -> Result<()> {
+        let run = self.folder();
+        let run = run.ok_or_else(|| Error::Invalid("a shard needs a checkpoint folder".into()))?;
+        let (writer, ledger) = Writer::open(run, &job.identity(), shard, provenance)?;
+        ledger.damage().iter().for_each(|damage| self.note(damage));
+        let (done, units): (Vec<_>, Vec<_>) =
+            shard.units(job.units()).partition(|&unit| ledger.holds(unit));
+        let resumed_cost = done.iter().map(|&unit| job.cost(unit)).sum();
+        let writer = Mutex::new(writer);
+        let pass = Pass { resumed_cost, journal: Some(&writer), ..Pass::over(&units) };
+        let outcome = self.drive(job, &pass, |unit, partial, seconds| {
+            lock(&writer).record(unit, &partial.encode(), seconds)?;
+            Ok(ControlFlow::Continue(()))
+        });
+        lock(&writer).sync().and(outcome)
+    }
+
+    /// Computes `units` in any order, and hands each result to `take`.
+    pub(crate) fn each<J: Job + ?Sized>(
+        &self,
+        job: &J,
+        units: &[u64],
+        take: impl FnMut(u64, J::Output) -> Result<()> + Send,
+    ) -> Result<()> {
+        let take = Mutex::new(take);
+        self.drive(job, &Pass::over(units), |unit, output, _| {
+            lock(&take)(unit, output).map(ControlFlow::Continue)
+        })
+    }
+
+    /// Every unit's result, in order of number.
+    pub(crate) fn collect<J: Job + ?Sized>(&self, job: &J) -> Result<Vec<J::Output>> {
+        let mut outputs = Vec::new();
+        self.each(job, &Vec::from_iter(0..job.units()), |unit, output| {
+            outputs.push((unit, output));
+            Ok(())
+        })?;
+        outputs.sort_unstable_by_key(|&(unit, _)| unit);
+        Ok(outputs.into_iter().map(|(_, output)| output).collect())
+    }
+
+    /// The hit of the lowest-numbered unit that has one, whatever the timing of the threads.
+    pub(crate) fn first<T, J: Job<Output = Option<T>>>(&self, job: &J) -> Result<Option<T>>
+    where
+        T: Send,
+    {
+        let units = Vec::from_iter(0..job.units());
+        let hits = Mutex::new(Vec::new());
+        self.drive(job, &Pass { in_order: true, ..Pass::over(&units) }, |unit, hit, _| {
+            let Some(hit) = hit else { return Ok(ControlFlow::Continue(())) };
+            lock(&hits).push((unit, hit));
+            Ok(ControlFlow::Break(()))
+        })?;
+        Ok(lock(&hits).drain(..).min_by_key(|&(unit, _)| unit).map(|(_, hit)| hit))
+    }
+
+    /// Maps brief `units` on the pool, and hands the results to `take` in order, on this thread.
+    ///
+    /// Units go in waves, which bounds the buffering. The waves start small, so that the first
+    /// result comes at once.
+    pub(crate) fn stream<U: Send, T: Send>(
+        &self,
+        mut units: impl Iterator<Item = U>,
+        work: impl Fn(U) -> T + Sync,
+        mut take: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut size = 1;
+        loop {
+            if self.is_stopped() {
+                return Err(Error::Stopped);
+            }
+            let wave: Vec<U> = units.by_ref().take(size).collect();
+            let results: Vec<T> = self.install(|| wave.into_par_iter().map(&work).collect());
+            if results.is_empty() || results.into_iter().try_for_each(&mut take).is_break() {
+                return Ok(());
+            }
+            size = (2 * size).min(256 * self.threads());
+        }
+    }
+
+    /// Runs one worker a thread. A `Break` from `finish` drops the units with higher numbers.
+    fn drive<J: Job + ?Sized>(
+        &self,
+        job: &J,
+        pass: &Pass,
+        finish: impl Fn(u64, J::Output, f64) -> Result<ControlFlow<()>> + Sync,
+    ) -> Result<()> {
+        let (title, workers) = (job.title(), self.threads().min(pass.units.len()));
+        self.check_memory(&title, job.bytes_per_thread(), workers)?;
+        let cost = pass.resumed_cost + pass.units.iter().map(|&unit| job.cost(unit)).sum::<f64>();
+        let stopped = || self.is_stopped();
+        let on_tick = |fraction, remaining| {
+            self.report(&Progress { job: &title, fraction, remaining });
+            pass.journal.map_or(Ok(()), |writer| lock(writer).sync_if_due())
+        };
+        let watch = Watch::new(pass.resumed_cost / cost, &stopped, &on_tick);
+        let dealer = Dealer::new(pass.units.len(), if pass.in_order { 1 } else { workers });
+
+        let work = |id: usize| {
+            let mut worker = job.worker();
+            while let Some(unit) = dealer.next(id).map(|i| pass.units[i]) {
+                let (handle, started) = (watch.handle(unit, job.cost(unit) / cost), Instant::now());
+                let output = match handle.check().and_then(|()| worker(unit, &handle)) {
+                    Err(Error::Stopped) if !watch.wants(unit) => break,
+                    output => output?,
+                };
+                Handle::finish(handle);
+                if finish(unit, output, started.elapsed().as_secs_f64())?.is_break() {
+                    watch.cut_off(unit);
+                }
+            }
+            Ok(())
+        };
+        let outcomes: Vec<Result<()>> = self.install(|| {
+            let ids = (0..workers).into_par_iter().with_max_len(1);
+            ids.map(|id| work(id).inspect_err(|_| watch.cut_off(0))).collect()
+        });
+        // A failure matters more than the stop that came with it.
+        let errors = outcomes.into_iter().filter_map(Result::err);
+        if let Some(error) = errors.min_by_key(|error| matches!(error, Error::Stopped)) {
+            return Err(error);
+        }
+        self.report(&Progress { job: &title, fraction: 1.0, remaining: Some(Default::default()) });
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! Appends to one shard's journal.
+
+use super::{Ledger, create_folder, line::Line, sync_folder};
+use crate::{
+    Error, Result,
+    run::{Identity, Provenance, Shard, Stopwatch},
+};
+use std::{
+    fs::{File, TryLockError},
+    io::{Read, Write},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+/// A power cut loses at most this much finished work. A kill loses none: records are not buffered.
+const SYNC_EVERY: Duration = Duration::from_secs(30);
+/// A kill loses at most this much of the time that finished units took.
+const CLOCK_EVERY: Duration = Duration::from_secs(1);
+
+pub(crate) struct Writer {
+    file: File,
+    path: PathBuf,
+    /// The `run` line, held back so that a run that adds nothing leaves the file as it was.
+    introduction: Option<String>,
+    stopwatch: Stopwatch,
+    clocked: Instant,
+    synced: Instant,
+    unsynced: bool,
+    /// After a failed write the file may end in half a line, and must stay that way.
+    failed: bool,
+}
+
+impl Writer {
+    /// Opens the shard's journal in the run's folder, and reads all the job's journals.
+    pub fn open(
+        run: &Path,
+        identity: &Identity,
+        shard: Shard,
+        provenance: &Provenance,
+    ) -> Result<(Self, Ledger)> {
+        let folder = run.join(identity.folder());
+        create_folder(&folder)?;
+        // Reading comes first, so that another job's folder is left untouched.
+        let ledger = Ledger::read(std::slice::from_ref(&folder))?;
+        ledger.check_identity(identity)?;
+        ledger.check_audits()?;
+
+        let path = folder.join(format!("shard-{}-of-{}.journal", shard.index(), shard.count()));
+        let file = File::options().read(true).append(true).create(true).open(&path);
+        let file = file.map_err(Error::at(&path))?;
+        // Where locks do not work, two writers only repeat each other's records.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::Invalid(format!(
+                "{} is in use by another process: wait for it, or take another shard",
+                path.display()
+            )));
+        }
+        let mut writer = Self {
+            file,
+            path,
+            introduction: Some(Line::Run(provenance.clone()).sealed()),
+            stopwatch: Stopwatch::start(),
+            clocked: Instant::now(),
+            synced: Instant::now(),
+            unsynced: false,
+            failed: false,
+        };
+        if writer.drop_torn_line().map_err(Error::at(&writer.path))? == 0 {
+            writer.append(&Line::Header { shard, identity: identity.clone() }.sealed())?;
+            sync_folder(&folder);
+        }
+        Ok((writer, ledger))
+    }
+
+    /// Cuts the file after its last line end, and returns the length that is left.
+    fn drop_torn_line(&mut self) -> std::io::Result<usize> {
+        let mut bytes = Vec::new();
+        self.file.read_to_end(&mut bytes)?;
+        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        if whole < bytes.len() {
+            self.file.set_len(whole as u64)?;
+        }
+        Ok(whole)
+    }
+
+    pub fn record(&mut self, unit: u64, value: &str, seconds: f64) -> Result<()> {
+        let mut lines = self.introduction.take().unwrap_or_default();
+        lines += &Line::Unit { unit, value, seconds }.sealed();
+        if self.clocked.elapsed() >= CLOCK_EVERY {
+            lines += &self.clock();
+        }
+        self.append(&lines)
+    }
+
+    pub fn sync_if_due(&mut self) -> Result<()> {
+        if self.unsynced && self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
+    }
+
+    /// Notes the time spent, and waits until the journal is on the disk.
+    pub fn sync(&mut self) -> Result<()> {
+        if self.introduction.is_none() && !self.failed {
+            let line = self.clock();
+            self.append(&line)?;
+        }
+        (self.synced, self.unsynced) = (Instant::now(), false);
+        self.file.sync_data().map_err(Error::at(&self.path))
+    }
+
+    fn clock(&mut self) -> String {
+        self.clocked = Instant::now();
+        let (wall, cpu) = self.stopwatch.lap();
+        Line::Spent { wall, cpu }.sealed()
+    }
+
+    fn append(&mut self, lines: &str) -> Result<()> {
+        if self.failed {
+            return Err(Error::Stopped);
+        }
+        let written = self.file.write_all(lines.as_bytes());
+        (self.unsynced, self.failed) = (true, written.is_err());
+        written.map_err(Error::at(&self.path))
+    }
+}

@@ -1,0 +1,66 @@
+//! How much memory this process may still take.
+
+use rustix::process::{Resource, getrlimit};
+use std::{fs, path::Path};
+
+/// The tightest of the machine's free memory, its control groups' limits and the process's own.
+/// `None` where the system tells nothing.
+pub(super) fn available() -> Option<u64> {
+    let read = |path| fs::read_to_string(path).unwrap_or_default();
+    let machine = machine_bytes(&read("/proc/meminfo"));
+    let container = group_limit(&read("/proc/self/cgroup"), Path::new("/sys/fs/cgroup"));
+    let [space, data] = [Resource::As, Resource::Data].map(|limit| getrlimit(limit).current);
+    [machine, container, space, data].into_iter().flatten().min()
+}
+
+fn machine_bytes(meminfo: &str) -> Option<u64> {
+    let line = meminfo.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    line.split_whitespace().next()?.parse::<u64>().ok()?.checked_mul(1024)
+}
+
+/// A limit binds the groups below it too (Slurm sets it on the job, not the task), so look upwards.
+fn group_limit(memberships: &str, root: &Path) -> Option<u64> {
+    let limit = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (mount, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let read = |group: &Path| fs::read_to_string(mount.join(group).join(file)).ok();
+        let groups = Path::new(group.trim_start_matches('/')).ancestors();
+        groups.filter_map(|group| read(group)?.trim().parse::<u64>().ok()).min()
+    };
+    memberships.lines().filter_map(limit).min()
+}
+
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{} MB", bytes.div_ceil(1_000_000))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_group_above_the_process_binds() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("job/memory.max", "5000\n"),
+            ("job/task/memory.max", "max\n"),
+            ("memory/old/memory.limit_in_bytes", "700\n"),
+        ] {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, limit).unwrap();
+        }
+        assert_eq!(group_limit("0::/job/task\n", root.path()), Some(5000));
+        assert_eq!(group_limit("3:cpu:/job\n2:memory:/old\n", root.path()), Some(700));
+        assert_eq!(group_limit("0::/elsewhere\n", root.path()), None);
+    }
+
+    #[test]
+    fn meminfo_is_in_kibibytes() {
+        assert_eq!(machine_bytes("MemTotal: 9 kB\nMemAvailable:   2 kB\n"), Some(2048));
+    }
+}

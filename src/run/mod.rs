@@ -1,0 +1,26 @@
+//! The runner, which every search shares.
+//!
+//! A [`Job`] is a numbered list of independent units and a function from a unit to a partial
+//! result. The numbering depends on the problem alone. The [`Runner`] gives any job the pool,
+//! progress, cancelling, journals and shards, so that no search has its own copy of these.
+
+mod dealer;
+mod drive;
+mod job;
+pub(crate) mod journal;
+mod memory;
+mod provenance;
+mod runner;
+mod shard;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+pub(crate) use job::{Identity, Job, Partial, Problem, Route, Tally, Worker};
+pub(crate) use memory::megabytes;
+pub use provenance::Provenance;
+pub(crate) use provenance::Stopwatch;
+pub use runner::Runner;
+pub use shard::Shard;
+pub(crate) use watch::Handle;
+pub use watch::{Cancel, Progress};

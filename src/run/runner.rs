@@ -1,0 +1,165 @@
+//! The settings that every search takes.
+
+use super::{Cancel, Problem, Progress, Provenance, journal, megabytes, memory};
+use crate::{Error, Result, Simd};
+use rayon::ThreadPool;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Instant,
+};
+
+type OnProgress<'a> = Arc<dyn Fn(&Progress) + Send + Sync + 'a>;
+type OnNote<'a> = Arc<dyn Fn(&str) + Send + Sync + 'a>;
+
+/// Where and how searches run: the pool, cancelling, progress and the journal.
+///
+/// ```
+/// use queens::{Cancel, Count, Error, Runner};
+///
+/// let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+/// let cancel = Cancel::new();
+/// let runner = Runner::new().pool(&pool).cancel(cancel.clone());
+/// assert_eq!(Count::new(10).run(&runner)?.solutions, 724);
+///
+/// cancel.cancel();
+/// assert!(matches!(Count::new(20).run(&runner), Err(Error::Stopped)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Runner<'a> {
+    pool: Option<&'a ThreadPool>,
+    cancel: Cancel,
+    deadline: Option<Instant>,
+    simd: Option<Simd>,
+    memory_limit: Option<u64>,
+    checkpoint: Option<PathBuf>,
+    on_progress: Option<OnProgress<'a>>,
+    on_note: Option<OnNote<'a>>,
+}
+
+impl<'a> Runner<'a> {
+    /// Runs on rayon's current pool at the best SIMD level, silently and without a journal.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs on this pool.
+    pub fn pool(self, pool: &'a ThreadPool) -> Self {
+        Self { pool: Some(pool), ..self }
+    }
+
+    /// Stops when this token is cancelled.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Stops at this moment.
+    pub fn deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Uses this level. A search fails if the CPU lacks it.
+    pub fn simd(self, level: Simd) -> Self {
+        Self { simd: Some(level), ..self }
+    }
+
+    /// Plans for this many bytes, instead of what the machine or container has free.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Journals counts in this folder, and resumes from what it holds.
+    pub fn checkpoint(self, folder: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(folder.into()), ..self }
+    }
+
+    /// Calls `report` from the pool's threads, about ten times a second.
+    pub fn on_progress(self, report: impl Fn(&Progress) + Send + Sync + 'a) -> Self {
+        Self { on_progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Calls `note` with each warning that does not stop the run, such as a damaged record.
+    pub fn on_note(self, note: impl Fn(&str) + Send + Sync + 'a) -> Self {
+        Self { on_note: Some(Arc::new(note)), ..self }
+    }
+
+    pub(crate) fn without_checkpoint(self) -> Self {
+        Self { checkpoint: None, ..self }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.pool.map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+    }
+
+    pub(crate) fn chosen_level(&self) -> Option<Simd> {
+        self.simd
+    }
+
+    pub(crate) fn level(&self) -> Simd {
+        self.simd.unwrap_or_else(Simd::best)
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory_limit.or_else(memory::available).unwrap_or(u64::MAX)
+    }
+
+    /// The provenance of work that starts now. `vectors` tells whether the method has SIMD code.
+    pub(crate) fn provenance(&self, method: &str, vectors: bool) -> Provenance {
+        Provenance::here(method, vectors.then(|| self.level()), self.threads())
+    }
+
+    /// Makes a job's subfolder ahead of the job, so that a merge knows to wait for it.
+    pub(crate) fn announce(&self, problem: Problem, n: usize) -> Result<()> {
+        self.folder().map_or(Ok(()), |run| journal::create_folder(&run.join(problem.folder(n))))
+    }
+
+    pub(crate) fn note(&self, text: &str) {
+        if let Some(note) = &self.on_note {
+            note(text);
+        }
+    }
+
+    pub(super) fn report(&self, progress: &Progress) {
+        if let Some(report) = &self.on_progress {
+            report(progress);
+        }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Refuses a job whose workers would not fit, and names a thread count that does.
+    pub(crate) fn check_memory(&self, title: &str, per_thread: u64, workers: usize) -> Result<()> {
+        // Asking the system takes longer than a small job does.
+        let wanted = per_thread * workers as u64;
+        if wanted < 16_000_000 && self.memory_limit.is_none() {
+            return Ok(());
+        }
+        let free = self.memory();
+        if wanted <= free {
+            return Ok(());
+        }
+        let mend = match free / per_thread {
+            0 => "not even one thread fits".to_owned(),
+            threads => format!("use --threads {threads}"),
+        };
+        let [each, wanted, free] = [per_thread, wanted, free].map(megabytes);
+        Err(Error::Memory(format!(
+            "{title} needs {each} a thread, {wanted} on {workers}, but {free} is available: {mend}"
+        )))
+    }
+}

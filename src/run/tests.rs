@@ -1,0 +1,1 @@
+//! The runner and its journals, on small jobs made for the purpose.

@@ -1,0 +1,1 @@
+//! Saved runs of real searches: shards, damage and audits.

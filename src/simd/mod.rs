@@ -1,0 +1,193 @@
+//! Vector instructions, chosen at run time.
+//!
+//! A kernel is written once, over the [`Vectors`] trait. Each instruction set has a token type
+//! that implements it, and a token can be had only on a CPU that has the set. So every operation
+//! is safe to call, and all the crate's `unsafe` is in the two x86 modules below.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+pub(crate) mod avx512;
+mod ints;
+pub(crate) mod portable;
+
+pub(crate) use ints::{INT_LANES, Ints};
+
+use crate::{Error, Result};
+use bytemuck::{Pod, Zeroable};
+use std::fmt;
+
+/// An instruction set for the vector kernels. All levels give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Simd {
+    /// Plain Rust on arrays, which the compiler vectorises for any CPU.
+    Portable,
+    /// AVX2 with BMI and POPCNT: Intel Haswell, AMD Zen, and later.
+    Avx2,
+    /// AVX-512 with BITALG: Intel Ice Lake, AMD Zen 4, and later.
+    Avx512,
+}
+
+impl Simd {
+    /// The levels that this CPU has, fastest first. The last is always [`Simd::Portable`].
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|level| level.token().is_ok())
+    }
+
+    /// The fastest level that this CPU has.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    pub(crate) fn token(self) -> Result<Token> {
+        let token = match self {
+            Self::Portable => Some(Token::Portable(portable::Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::Avx2::detect().map(Token::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::Avx512::detect().map(Token::Avx512),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => None,
+        };
+        token.ok_or_else(|| Error::Invalid(format!("this CPU lacks {self}: use auto or portable")))
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}
+
+/// Proof that the CPU has a level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Token {
+    Portable(portable::Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+}
+
+/// Evaluates `$body` with `$simd` bound to the [`Vectors`] inside a [`Token`].
+macro_rules! dispatch {
+    ($token:expr, $simd:ident => $body:expr) => {
+        match $token {
+            $crate::simd::Token::Portable($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Token::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Token::Avx512($simd) => $body,
+        }
+    };
+}
+pub(crate) use dispatch;
+
+/// Compiles a block with the instructions of `$simd`. What it calls must be `#[inline(always)]`.
+macro_rules! vectorised {
+    ($simd:expr, $body:block) => {
+        $simd.enable(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorised;
+
+/// 512 bits in memory, on one cache line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Bits(pub [u64; 8]);
+
+/// The operations that the kernels need.
+pub(crate) trait Vectors: Copy + Send + Sync + 'static {
+    /// 512 bits in registers.
+    type Vector: Pod;
+    type Ints: Ints;
+
+    /// Calls `f` from a function that is compiled with this level's instructions.
+    fn enable<R>(self, f: impl FnOnce() -> R) -> R;
+
+    #[inline(always)]
+    fn load(self, bits: &Bits) -> Self::Vector {
+        *bytemuck::cast_ref(bits)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Self::Vector, bits: &mut Bits) {
+        *bytemuck::cast_mut(bits) = vector;
+    }
+
+    fn ints(self, lanes: [i32; INT_LANES]) -> Self::Ints;
+
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self::Ints {
+        self.ints([value; INT_LANES])
+    }
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    fn is_zero(self, a: Self::Vector) -> bool;
+
+    /// Adds to each byte of `sums` the number of ones in that byte of `a`, stopping at 255.
+    fn add_ones(self, sums: Self::Vector, a: Self::Vector) -> Self::Vector;
+
+    /// Adds bytes to 16-bit sums, stopping at 65,535.
+    fn add_widened(self, sums: [u16; 16], bytes: [u8; 16]) -> [u16; 16];
+
+    fn max_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Within each 16 bytes, deals elements of `BYTES` bytes (1 or 2) from `a` and `b` in turn.
+    /// The first result holds their lower halves, and the second their upper halves.
+    fn interleave<const BYTES: usize>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    /// Copies the entries whose key has no bit of `mask` to the front of `to`, in order, and
+    /// returns their number. Keys are copied only if `KEYS`. The rest of `to` may be overwritten.
+    fn keep_clear<const KEYS: bool>(
+        self,
+        mask: u32,
+        from: (&[u32; 16], &[u64; 16]),
+        to: (&mut [u32; 16], &mut [u64; 16]),
+    ) -> usize;
+
+    /// Copies the non-zero words of `a` to the front of `words`, and returns their number.
+    /// The tag of word `i` is `tag + 64 * i`. The rest of both arrays may be overwritten.
+    fn keep_nonzero(
+        self,
+        a: Self::Vector,
+        tag: u32,
+        words: &mut [u64; 8],
+        tags: &mut [u32; 8],
+    ) -> usize;
+}
+
+/// Transposes the `N` by `N` matrices that lie side by side in `rows`, one in each 16 bytes.
+/// `N` is 16 for elements of one byte, and 8 for elements of two.
+#[inline(always)]
+pub(crate) fn transpose<S: Vectors, const N: usize, const BYTES: usize>(
+    simd: S,
+    rows: &mut [S::Vector; N],
+) {
+    // Each round moves one bit of a row's number into the elements' positions. The rounds work in
+    // place, so that the rows stay in registers, and are spelt out for the same reason.
+    #[inline(always)]
+    fn round<S: Vectors, const BYTES: usize>(simd: S, rows: &mut [S::Vector], bit: usize) {
+        for i in 0..rows.len() / 2 {
+            let low = i / bit * 2 * bit + i % bit;
+            [rows[low], rows[low + bit]] = simd.interleave::<BYTES>(rows[low], rows[low + bit]);
+        }
+    }
+    if N == 16 {
+        round::<S, BYTES>(simd, rows, 8);
+    }
+    round::<S, BYTES>(simd, rows, 4);
+    round::<S, BYTES>(simd, rows, 2);
+    round::<S, BYTES>(simd, rows, 1);
+}
