@@ -27,14 +27,14 @@ pub(super) fn parse(text: &str) -> Outcome<Reading> {
             continue;
         }
         let (index, delimiter, value) = split(line);
-        let outcome = match unquote(index).parse() {
+        let outcome = match unquote(index).trim_end_matches(".0").parse() {
             Ok(index) => term(value, delimiter).and_then(|term| reading.insert(index, term)),
-            // A line with a number for a value is a damaged term, and no title.
-            Err(_)
-                if !reading.any_term && titles < MOST_TITLES && !is_damaged_term(index, value) =>
-            {
+            Err(_) if !reading.any_term && titles < MOST_TITLES => {
                 titles += 1;
-                continue;
+                title(index, delimiter, value).map(|doubtful| {
+                    let note = || format!("line {number}, {}, is taken for a title", excerpt(line));
+                    reading.notes.extend(doubtful.then(note));
+                })
             }
             Err(_) => refuse!("line {number}: {} does not start with an index", excerpt(line)),
         };
@@ -43,10 +43,17 @@ pub(super) fn parse(text: &str) -> Outcome<Reading> {
     Ok(reading)
 }
 
-fn is_damaged_term(index: &str, value: &str) -> bool {
-    is_digits(unquote(value))
-        && index.contains(|letter: char| letter.is_ascii_digit())
-        && number_in(index).is_none()
+/// Judges a line before the first term that has no index. Returns whether it may be a term after all.
+fn title(first: &str, delimiter: char, rest: &str) -> Outcome<bool> {
+    let names_the_index = |field| ["n", "size", "index"].contains(&&*unquote(field).to_lowercase());
+    if delimiter != ' ' && names_the_index(rest) && !names_the_index(first) {
+        refuse!("the index is in the second column: swap the two");
+    }
+    let has_value = is_digits(unquote(rest));
+    if has_value && first.contains(char::is_numeric) && number_in(first).is_none() {
+        refuse!("{} is not an index", excerpt(first));
+    }
+    Ok(has_value)
 }
 
 /// The first field, the delimiter (a space for any other blank), and the rest.

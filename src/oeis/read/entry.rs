@@ -4,6 +4,7 @@ use super::{Reading, exact, number_in};
 use crate::{
     failure::{Outcome, Status, refuse},
     input::excerpt,
+    report::show,
 };
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -80,7 +81,7 @@ pub(super) fn internal(text: &str, wanted: Option<u32>) -> Outcome<Reading> {
 
 #[derive(Deserialize)]
 struct JsonEntry {
-    number: Option<u32>,
+    number: Option<serde_json::Value>,
     data: Option<String>,
     offset: Option<serde_json::Value>,
     /// The OEIS's older search replies wrap their entries.
@@ -96,17 +97,18 @@ pub(super) fn json(text: &str, wanted: Option<u32>) -> Outcome<Reading> {
     };
     let parsed: Vec<JsonEntry> =
         parsed.map_err(|error| Status::BadInput.because(format_args!("bad JSON: {error}")))?;
-    let offsets =
-        Vec::from_iter(parsed.iter().map(|entry| entry.offset.as_ref().map(crate::report::show)));
+    let offsets = Vec::from_iter(parsed.iter().map(|entry| entry.offset.as_ref().map(show)));
     let mut entries = BTreeMap::new();
     for (entry, offset) in parsed.iter().zip(&offsets) {
         let Some(data) = &entry.data else {
             refuse!("it is JSON without \"data\", so no OEIS entry; saved results go to --results");
         };
         let offset = offset.as_deref().map(|offset| ("offset".to_owned(), offset));
-        entries
-            .entry(entry.number)
-            .or_insert(Entry { lists: vec![("data".to_owned(), data)], offset });
+        let number = entry
+            .number
+            .as_ref()
+            .and_then(|number| show(number).trim_start_matches('A').parse().ok());
+        entries.entry(number).or_insert(Entry { lists: vec![("data".to_owned(), data)], offset });
     }
     choose(entries, wanted)
 }
