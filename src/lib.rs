@@ -28,6 +28,8 @@ mod simd;
 mod testing;
 
 pub use board::{Cell, Placement};
+#[doc(hidden)]
+pub use count::with_steps;
 pub use count::{Count, Counted, Estimate, List, Method, Symmetry, count, solutions};
 pub use dominate::{
     exact::{Dominate, Dominated},

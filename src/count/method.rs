@@ -22,7 +22,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// The methods that [`Method::Auto`] stands apart from, slowest first.
+    /// Every method but [`Method::Auto`], slowest first.
     pub const ALL: [Self; 4] =
         [Self::Backtracking, Self::BranchAndBound, Self::Bitwise, Self::Checkerboard];
 

@@ -16,6 +16,7 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 
+pub use checkerboard::bench::with_steps;
 pub use estimate::Estimate;
 pub use list::{List, solutions};
 pub use method::Method;

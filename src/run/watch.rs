@@ -142,7 +142,6 @@ impl Handle<'_> {
     }
 
     /// Calls `f` with a handle that never stops and reports to nobody.
-    #[cfg(test)]
     pub fn detached<T>(f: impl FnOnce(&Handle) -> T) -> T {
         f(&Watch::new(0.0, &|| false, &|_, _| Ok(())).handle(0, 0.0))
     }

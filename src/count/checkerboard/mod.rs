@@ -18,6 +18,7 @@
 //!   [`sparse`] kernel adds the matches to [`tallies`];
 //! - [`recheck`] compares cells with plain backtracking, and [`estimate`] samples the time.
 
+pub(super) mod bench;
 mod colour;
 mod dense;
 mod estimate;

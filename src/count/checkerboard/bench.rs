@@ -1,0 +1,34 @@
+//! Lets the benchmarks time the joins of one split, apart from everything else.
+
+use super::{Checkerboard, colour::Scratch, task::Indexed};
+use crate::{
+    Error, Result, Simd,
+    run::{Handle, Route},
+};
+
+/// Indexes a middling band of the split with `black` black queens, and gives `time` a function
+/// that takes one step of its tour. With `audit`, the kernels are swapped and the mirrors unused.
+///
+/// This is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub fn with_steps(
+    (n, black): (usize, usize),
+    level: Simd,
+    audit: bool,
+    time: impl FnOnce(&mut dyn FnMut() -> Result<u128>),
+) -> Result<()> {
+    let job = Checkerboard::new(n, level, if audit { Route::Other } else { Route::Fast })?;
+    let bands = (0..job.plan.band_count()).map(|band| job.plan.band(band));
+    let bands = Vec::from_iter(bands.filter(|(tile, _)| tile.split.queens()[0] == black));
+    let (whole, tour) =
+        bands.get(bands.len() / 2).ok_or_else(|| Error::Invalid("no such split".into()))?;
+    Handle::detached(|handle| {
+        let mut indexed = Indexed::new(job.tiles(whole.clone()).swap_remove(0), job.route, handle)?;
+        let (mut scratch, mut steps) = (Scratch::default(), 0);
+        time(&mut || {
+            steps += 1;
+            job.step(&mut indexed, tour[steps % tour.len()], None, &mut scratch, handle)
+        });
+        Ok(())
+    })
+}

@@ -1,0 +1,135 @@
+//! `count`, `list` and `compare`.
+
+use crate::Desk;
+
+#[test]
+fn one_count_is_a_bare_number() {
+    assert_eq!(Desk::new().queens("count 12").succeeds(), "14200\n");
+    assert_eq!(
+        Desk::new().queens("count 0 --method BackTracking --simd PORTABLE").succeeds(),
+        "1\n"
+    );
+}
+
+#[test]
+fn classes_are_not_an_eighth_of_the_total() {
+    let table = Desk::new().queens("count 1,5,8 --unique --format csv --columns n,unique");
+    assert_eq!(table.succeeds(), "n,unique\n1,1\n5,2\n8,12\n");
+}
+
+#[test]
+fn a_json_row_says_what_it_is_and_where_it_came_from() {
+    let rows = Desk::new().queens("count 13 --format json --threads 3 --simd portable").json();
+    let row = &rows[0];
+    assert_eq!(
+        [&row["problem"], &row["solutions"], &row["method"], &row["simd"]],
+        ["n-queens", "73712", "checkerboard", "portable"]
+    );
+    assert_eq!([&row["n"], &row["threads"]], [13, 3]);
+    assert!(["version", "commit", "cpu"].iter().all(|key| row[key].is_string()));
+    assert!(["wall_seconds", "cpu_seconds"].iter().all(|key| row[key].is_number()));
+}
+
+#[test]
+fn a_size_out_of_range_is_refused_by_name() {
+    for size in ["33", "-1", "18446744073709551616", "''", "9..4", "0..99999999999"] {
+        Desk::new().sh(&format!("queens count {size}")).is_refused("0..32");
+    }
+    Desk::new().queens("list 33").is_refused("0..32");
+    Desk::new().queens("dominate 0").is_refused("1..32");
+    Desk::new().queens("rings 65").is_refused("1..64");
+}
+
+#[test]
+fn options_that_clash_are_refused() {
+    let desk = Desk::new();
+    desk.queens("count 8 --method checkerboard --split-depth 2").is_refused("bitwise");
+    desk.queens("count 8 --method backtracking --no-mirror").is_refused("bitwise");
+    desk.queens("list 8 --method checkerboard").is_refused("bitwise");
+    desk.queens("count 8 --threads 0").is_refused("1 to 4096");
+    desk.queens("count 8 --shard 0/2").is_refused("--checkpoint");
+    assert_eq!(desk.queens("count 13 --no-mirror --columns method").succeeds(), "bitwise\n");
+}
+
+#[test]
+fn odd_boards_list_each_solution_once() {
+    for (n, lines) in [(1, 1), (5, 10), (7, 40), (9, 352)] {
+        let distinct = Desk::new().sh(&format!("queens list {n} | sort | uniq -u | wc -l"));
+        assert_eq!(distinct.succeeds().trim(), lines.to_string());
+    }
+    assert_eq!(Desk::new().queens("list 4").succeeds(), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(Desk::new().queens("list 8 --unique --limit 1").succeeds(), "1 5 8 6 3 7 2 4\n");
+    assert_eq!(Desk::new().queens("list 3 --format json").succeeds(), "[]\n");
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    let first = Desk::new().sh("queens list 18 --threads 64 | head -1");
+    assert_eq!((first.status, first.out.lines().count(), first.err.as_str()), (Some(0), 1, ""));
+    for line in ["count 8 > /dev/full", "list 8 > /dev/full", "count 8 --output /dev/full"] {
+        Desk::new().sh(&format!("queens {line}")).fails(4, "No space left");
+    }
+}
+
+#[test]
+fn an_interrupt_gives_status_3_and_no_total() {
+    for method in ["checkerboard", "bitwise", "backtracking"] {
+        let ran = Desk::new().interrupt(
+            &format!("count 24 --threads 2 --method {method}"),
+            "n-queens 24",
+            "INT",
+        );
+        assert_eq!(ran.fails(3, "stopped"), "");
+    }
+}
+
+#[test]
+fn a_long_run_says_so_first() {
+    Desk::new().queens("count 28 --threads 1 --time-limit 0s").fails(3, "over an hour");
+}
+
+#[test]
+fn a_run_that_cannot_fit_says_so_before_it_starts() {
+    Desk::new().queens("count 26 --threads 64 --memory 4G").fails(4, "use --threads 4");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_process_limits_are_honoured() {
+    let cpu = "$(sed -n 's/^Cpus_allowed_list:[^0-9]*\\([0-9]*\\).*/\\1/p' /proc/self/status)";
+    assert_eq!(
+        Desk::new().sh(&format!("taskset -c {cpu} queens count 8 --columns threads")).succeeds(),
+        "1\n"
+    );
+    // No thread can be given a stack of this size.
+    Desk::new()
+        .sh("RUST_MIN_STACK=1000000000000000 queens count 8 --threads 4")
+        .fails(4, "cannot start 4 threads");
+}
+
+#[test]
+fn an_estimate_has_its_keys_and_no_count() {
+    for arguments in [
+        "count 14 --estimate -f json",
+        "count 19 --estimate -f json",
+        "count 22 -m bitwise --estimate -f json",
+    ] {
+        let row = &Desk::new().queens(arguments).json()[0];
+        assert!(row["problem"] == "estimate" && row.get("solutions").is_none());
+        for key in ["estimated_seconds", "estimated_bytes", "core_hours", "relative_error"] {
+            assert!(row[key].as_f64().is_some_and(|value| value >= 0.0), "{key} of {row}");
+        }
+    }
+}
+
+#[test]
+fn compare_tabulates_and_skips_what_would_take_minutes() {
+    let rows = Desk::new().queens("compare 9 --threads 1,2 --repeat 2 --format json").json();
+    let rows = rows.as_array().unwrap();
+    assert!(rows.len() == 8 && rows.iter().all(|row| row["solutions"] == "352"));
+    assert_eq!([&rows[0]["speedup"], &rows[2]["efficiency"]], [1.0, 1.0]);
+
+    let ran = Desk::new().queens("compare 18 --method backtracking,checkerboard --columns method");
+    assert!(ran.err.contains("skipped backtracking"));
+    assert_eq!(ran.succeeds(), "method\ncheckerboard\n");
+}

@@ -1,0 +1,120 @@
+//! Drives the real binary as a user would.
+
+mod check;
+mod count;
+mod domination;
+mod examples;
+mod journals;
+mod output;
+mod slurm;
+mod verify;
+
+use serde_json::Value;
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Output, Stdio},
+};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_queens");
+
+/// A scratch folder to run commands in.
+struct Desk(tempfile::TempDir);
+
+/// A command that has ended.
+#[derive(Debug)]
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a line of bash, with the binary first on the path.
+    fn sh(&self, line: &str) -> Ran {
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap_or_default());
+        let mut bash = Command::new("bash");
+        bash.args(["-o", "pipefail", "-c", line])
+            .env("PATH", path)
+            .env("REPO", env!("CARGO_MANIFEST_DIR"));
+        bash.current_dir(&self.0).output().unwrap().into()
+    }
+
+    /// Starts the binary itself, with arguments that are parted by spaces.
+    fn spawn(&self, arguments: &str) -> Child {
+        let mut command = Command::new(BINARY);
+        command.args(arguments.split(' ')).current_dir(&self.0).stdin(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn queens(&self, arguments: &str) -> Ran {
+        self.spawn(arguments).wait_with_output().unwrap().into()
+    }
+
+    /// Runs the binary until it reports progress on the job `title`, and then signals it.
+    fn interrupt(&self, arguments: &str, title: &str, signal: &str) -> Ran {
+        let mut child = self.spawn(arguments);
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(
+            lines.any(|line| line.contains(title) && line.contains("ETA")),
+            "no progress was shown"
+        );
+        self.sh(&format!("kill -{signal} {}", child.id())).succeeds();
+        let err = lines.collect();
+        Ran { err, ..child.wait_with_output().unwrap().into() }
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { status: output.status.code(), out, err }
+    }
+}
+
+impl Ran {
+    /// Standard output, after checking that the status was 0.
+    #[track_caller]
+    fn succeeds(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        self.succeeds().parse().unwrap()
+    }
+
+    /// Standard output, after checking the status and that standard error names `cause`.
+    #[track_caller]
+    fn fails(self, status: i32, cause: &str) -> String {
+        assert!(self.status == Some(status) && self.err.contains(cause), "{self:?}");
+        self.out
+    }
+
+    /// Checks for status 2, no output, and one line that names `cause`.
+    #[track_caller]
+    fn is_refused(self, cause: &str) {
+        assert_eq!(self.err.lines().count(), 1, "{self:?}");
+        assert_eq!(self.fails(2, cause), "");
+    }
+}

@@ -1,0 +1,60 @@
+//! What `slurm` writes and refuses. `scripts/slurm-test.sh` runs the scripts on a real Slurm.
+
+use crate::Desk;
+
+#[test]
+fn the_scripts_compute_and_merge_in_a_folder_with_an_awkward_name() {
+    let desk = Desk::new();
+    let setup = r#"run='it'\''s 100% $(touch ran) `touch ran`'
+        queens slurm --checkpoint "$run" --shards 2 --time 1h --sbatch '--comment=a b' -- count 12 --unique"#;
+    let tasks = r#"export SLURM_ARRAY_JOB_ID=1 SLURM_CPUS_ON_NODE=1
+        for i in 0 1; do SLURM_ARRAY_TASK_ID=$i bash "$run/slurm/array.sh"; done
+        bash "$run/slurm/merge.sh" && cp "$run/result.json" "$run/slurm/array.sh" ."#;
+    desk.sh(&format!("set -e; {setup}\n{tasks}")).succeeds();
+    assert!(desk.read("result.json").contains(r#""solutions":"14200","unique":"1787""#));
+    assert!(!desk.path("ran").exists());
+    for line in [
+        "100%% $(touch",
+        "#SBATCH --array=0-1\n",
+        "#SBATCH --time=60\n",
+        "#SBATCH --comment=\"a b\"\n",
+    ] {
+        assert!(desk.read("array.sh").contains(line), "{line}");
+    }
+}
+
+#[test]
+fn an_edited_script_is_kept_and_an_unedited_one_follows_the_settings() {
+    let desk = Desk::new();
+    desk.sh("queens slurm --checkpoint run -- dominate 8 --count && echo '# mine' >> run/slurm/merge.sh").succeeds();
+    let ran = desk.queens("slurm --checkpoint run --mem 2g --sbatch --partition=long");
+    assert!(ran.err.contains("keeping the edited"));
+    assert!(desk.read("run/slurm/merge.sh").ends_with("# mine\n"));
+    assert!(desk.read("run/slurm/array.sh").contains("#SBATCH --mem=2G\n"));
+    desk.queens("slurm --checkpoint run -- count 9").is_refused("dominate 8 --count");
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_anything_is_written() {
+    let desk = Desk::new();
+    for (options, cause) in [
+        (r#"'a"b' -- count 8"#, "double quote"),
+        (r"$'a\nb' -- count 8", "control character"),
+        ("run", "no saved settings"),
+        ("run -- count 33", "0..32"),
+        ("run -- list 8", "only `count`"),
+        ("run -- dominate 8", "only `count`"),
+        ("run -- count 8 --threads 2", "--threads"),
+        ("run --time '1; id' -- count 8", "time"),
+        (r"run --sbatch $'--comment=x\nid' -- count 8", "control character"),
+    ] {
+        desk.sh(&format!("queens slurm --checkpoint {options}")).is_refused(cause);
+    }
+    assert_eq!(desk.sh("ls").succeeds(), "");
+}
+
+#[test]
+fn a_missing_sbatch_is_a_failure_of_the_environment() {
+    let line = "PATH=/absent \"$(command -v queens)\" slurm --checkpoint run --submit -- count 8";
+    Desk::new().sh(line).fails(4, "sbatch");
+}

@@ -1,0 +1,82 @@
+//! `verify`.
+
+use crate::Desk;
+
+fn statuses(table: &str) -> Vec<&str> {
+    table.lines().skip(1).collect()
+}
+
+#[test]
+fn every_sequence_matches_on_small_boards() {
+    let rows = Desk::new().queens("verify --sizes 0..13 --format json").json();
+    let rows = rows.as_array().unwrap();
+    assert_eq!(rows.len(), 13 * 13 + 2);
+    assert!(rows.iter().all(|row| row["status"] == "match"));
+}
+
+#[test]
+fn the_symmetric_sequences_need_no_total() {
+    let desk = Desk::new();
+    desk.queens("verify A033148 A260318 --sizes 0..25").succeeds();
+    desk.queens("verify A032522 A260319 --sizes 1..18").succeeds();
+}
+
+#[test]
+fn an_erratum_and_an_unknown_term_are_no_mismatch() {
+    let desk = Desk::new();
+    let table = desk.queens("verify A002563 --sizes 16,19 --columns status").succeeds();
+    assert_eq!(statuses(&table), ["known erratum", "beyond the reference"]);
+    desk.queens("verify A002563 --sizes 19").fails(2, "no term was compared");
+}
+
+#[test]
+fn a_changed_digit_fails_at_that_term_alone() {
+    let desk = Desk::new();
+    desk.write("b000170.txt", "\u{FEFF}7 40\r8 93\r9 352\r11 2680");
+    let ran = desk.queens("verify --reference b000170.txt --sizes 7..12 --columns status");
+    assert!(ran.err.contains("gap at 10"));
+    let table = ran.fails(1, "differ");
+    assert_eq!(
+        statuses(&table),
+        ["match", "mismatch", "match", "not in the reference", "match", "beyond the reference"]
+    );
+}
+
+#[test]
+fn a_withdrawn_sequence_matches_by_index_until_its_wrong_term() {
+    let desk = Desk::new();
+    // A140393 starts at 1, and its term 24 is short by 182 * 2^32.
+    desk.write(
+        "b140393.txt",
+        format!("1 1\n2 0\n3 0\n4 2\n24 {}\n", 227_514_171_973_736u64 - (182 << 32)),
+    );
+    desk.queens("verify --reference b140393.txt").is_refused("A140393");
+    desk.queens("verify A000170 --reference b140393.txt --sizes 0..4").succeeds();
+    desk.write("b000170.txt", "24 227514171973736\n");
+    desk.queens("verify A000170 --reference b140393.txt --results b000170.txt").fails(1, "differ");
+}
+
+#[test]
+fn saved_results_are_compared_without_computing() {
+    let desk = Desk::new();
+    desk.write(
+        "big.json",
+        r#"[{"problem": "n-queens", "n": 27, "solutions": "234907967154122528"}]"#,
+    );
+    assert_eq!(
+        statuses(&desk.queens("verify --results big.json --columns status").succeeds()),
+        ["match"]
+    );
+    desk.sh("queens dominate 1..6 --format bfile > terms && queens verify --results terms")
+        .succeeds();
+    desk.write("lossy.csv", "n,Q\n27,2.34908E+17\n");
+    desk.queens("verify A000170 --reference lossy.csv --results big.json").fails(2, "lost digits");
+}
+
+#[test]
+fn the_published_results_agree_with_the_reference_and_with_each_other() {
+    let files = "\"$REPO\"/results/{n-queens,domination,independent-domination}{,-large}.json";
+    let desk = Desk::new();
+    desk.sh(&format!("queens table {files} \"$REPO\"/results/methods.json")).succeeds();
+    desk.sh(&format!("for f in {files} \"$REPO\"/results/b*.txt; do set -- \"$@\" --results \"$f\"; done; queens verify \"$@\"")).succeeds();
+}
