@@ -52,9 +52,14 @@ impl Args {
         let audits = run.audit(&engine.runner(), self.sample, self.seed)?;
         let row = |Audit { job, checked, discrepancies, seed, path, .. }: &Audit| {
             let (wrong, seed) = (discrepancies.len(), seed.to_string());
-            rows::of(
-                json!({"problem": "audit", "job": job, "checked": checked, "wrong": wrong, "seed": seed, "path": path}),
-            )
+            rows::of(json!({
+                "problem": "audit",
+                "job": job,
+                "checked": checked,
+                "wrong": wrong,
+                "seed": seed,
+                "path": path,
+            }))
         };
         let written = table.write_all(audits.iter().map(row));
         let wrong = Vec::from_iter(audits.iter().flat_map(|audit| &audit.discrepancies));

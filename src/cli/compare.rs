@@ -36,10 +36,12 @@ pub struct Args {
     #[arg(short, long, value_name = "A,B", value_delimiter = ',', default_values_t = Method::ALL)]
     method: Vec<Method>,
     /// The thread counts to run each on [default: the CPUs that this process may use]
-    #[arg(short, long, value_name = "1,2,4", value_delimiter = ',', value_parser = engine::thread_count)]
+    #[arg(short, long, value_name = "1,2,4", value_delimiter = ',')]
+    #[arg(value_parser = engine::thread_count)]
     threads: Vec<usize>,
     /// Run each R times, up to 1000, and report the fastest
-    #[arg(long, value_name = "R", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "R", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     repeat: u16,
     #[command(flatten)]
     common: engine::Common,
@@ -74,7 +76,10 @@ impl Args {
                 any |= self.compare(n, &engine, &pools, table)?;
             }
             if !any {
-                refuse!("every run would take minutes: use smaller sizes, or time one with `queens count`");
+                refuse!(
+                    "every run would take minutes: use smaller sizes, or time one with \
+                 `queens count`"
+                );
             }
             Ok(())
         })
@@ -97,7 +102,8 @@ impl Args {
                 let threads = pool.current_num_threads();
                 if count.rough_seconds()? / threads.min(num_cpus::get()) as f64 > LONGEST_SECONDS {
                     say(&format!(
-                        "skipped {method} at n = {n} with --threads {threads}: it would take minutes or more"
+                        "skipped {method} at n = {n} with --threads {threads}: it would take \
+                         minutes or more"
                     ));
                     continue;
                 }

@@ -64,32 +64,33 @@ impl Args {
         }
         let (problem, mut agreement) =
             (rows::domination_problem(self.attacking), Agreement::default());
-        let outcome = if self.list || self.table.output.format(false).is_figure() {
-            self.table.refuse_columns()?;
-            self.table.output.placements(problem, &self.drawing)?.fill(|writer| {
-                self.search(&mut agreement, |found| {
-                    let sets = match (self.list, self.unique) {
-                        (false, _) => Some(vec![found.witness]),
-                        (true, false) => found.sets(),
-                        (true, true) => found.classes,
-                    };
-                    let mut sets = sets.iter().flatten().take(self.limit.unwrap_or(usize::MAX));
-                    sets.try_for_each(|set| writer.push(Figure::of_set(set)))
+        let outcome =
+            if self.list || self.table.output.format(self.drawing.is_asked_for()).is_figure() {
+                self.table.refuse_columns()?;
+                self.table.output.placements(problem, &self.drawing)?.fill(|writer| {
+                    self.search(&mut agreement, |found| {
+                        let sets = match (self.list, self.unique) {
+                            (false, _) => Some(vec![found.witness]),
+                            (true, false) => found.sets(),
+                            (true, true) => found.classes,
+                        };
+                        let mut sets = sets.iter().flatten().take(self.limit.unwrap_or(usize::MAX));
+                        sets.try_for_each(|set| writer.push(Figure::of_set(set)))
+                    })
                 })
-            })
-        } else {
-            self.drawing.refuse()?;
-            let main: &[&str] = match self.count {
-                true => &["n", "queens", "solutions", "unique", "witness"],
-                false => &["n", "queens", "witness"],
+            } else {
+                self.drawing.refuse()?;
+                let main: &[&str] = match self.count {
+                    true => &["n", "queens", "solutions", "unique", "witness"],
+                    false => &["n", "queens", "witness"],
+                };
+                let mut table =
+                    self.table.table(Shape::of_search(problem, &self.sizes.0, main, &[]))?;
+                table.expect(&rows::of(json!({"n": self.sizes.largest()})));
+                table.fill(|table| {
+                    self.search(&mut agreement, |found| table.extend([rows::domination(&found)]))
+                })
             };
-            let mut table =
-                self.table.table(Shape::of_search(problem, &self.sizes.0, main, &[]))?;
-            table.expect(&rows::of(json!({"n": self.sizes.largest()})));
-            table.fill(|table| {
-                self.search(&mut agreement, |found| table.extend([rows::domination(&found)]))
-            })
-        };
         agreement
             .finish(self.engine.common.quiet)
             .and(outcome.map_err(|failure| self.saving.advise(failure)))

@@ -27,7 +27,8 @@ pub struct Common {
     #[arg(short, long)]
     pub quiet: bool,
     /// The vector instructions to use
-    #[arg(long, value_name = "LEVEL", value_enum, ignore_case = true, default_value_t = Level::Auto)]
+    #[arg(long, value_name = "LEVEL", value_enum, ignore_case = true)]
+    #[arg(default_value_t = Level::Auto)]
     simd: Level,
     /// Plan for this much memory, such as 8G, instead of what is free
     #[arg(long, value_name = "BYTES", value_parser = bytes)]
@@ -156,7 +157,7 @@ fn cancel_on_signals() -> Outcome<Cancel> {
     Ok(stop.into())
 }
 
-/// With a handler, a write past `ulimit -f` fails as on a full disk, instead of killing the process.
+/// With a handler, a write past `ulimit -f` fails as on a full disk, and kills nothing.
 pub fn survive_file_size_limit() -> Outcome {
     flag::register(SIGXFSZ, Arc::default()).map(drop).map_err(no_handler)
 }

@@ -51,6 +51,7 @@ pub fn walk(n: u32, rings: &Rings, runner: &Runner) -> Outcome<String> {
     let (cells, length) = (n * n, steps.len());
     Ok(text
         + &format!(
-            "\nNo cell is free: {controls} = {cells} = {n} x {n}.\nThe length, {length}, is an upper bound.\n"
+            "\nNo cell is free: {controls} = {cells} = {n} x {n}.\nThe length, {length}, is \
+             an upper bound.\n"
         ))
 }

@@ -28,10 +28,12 @@ use crate::{
 use clap::{Parser, Subcommand, error::ErrorKind};
 use std::io::{self, Write};
 
+const LONG_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("QUEENS_COMMIT"), ")");
+
 /// Fast, exact counts for the n-queens and queens domination problems
 #[derive(Parser)]
 #[command(name = "queens", version, max_term_width = 100)]
-#[command(long_version = concat!(env!("CARGO_PKG_VERSION"), " (commit ", env!("QUEENS_COMMIT"), ")"))]
+#[command(long_version = LONG_VERSION)]
 #[command(after_help = "\
 Examples:
   queens count 16

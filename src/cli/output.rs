@@ -151,9 +151,13 @@ impl Output {
 }
 
 impl Drawing {
+    pub fn is_asked_for(&self) -> bool {
+        !self.show.is_empty() || self.per_row.is_some()
+    }
+
     /// Fails if any of these options was given, since nothing will be drawn.
     pub fn refuse(&self) -> Outcome {
-        if !self.show.is_empty() || self.per_row.is_some() {
+        if self.is_asked_for() {
             refuse!("--show and --per-row are for drawn boards: add --format board, svg or tikz");
         }
         Ok(())
@@ -208,19 +212,20 @@ impl Tabular {
             }
         };
         let held = Sequence::names(shape.sequences.iter().map(|&(sequence, _)| sequence));
-        let (sequence, sizes) = match Vec::from_iter(
-            shape.sequences.iter().filter(|(s, _)| named(s)),
-        )[..]
-        {
-            [one] => one,
-            _ if held.is_empty() => {
-                refuse!(
-                    "a b-file takes exact terms of an OEIS sequence, not heuristic values or timings: use csv"
-                )
-            }
-            [] => refuse!("the table holds only {held}: choose one, or add --unique or --count"),
-            _ => refuse!("the table holds {held}: choose one with --sequence"),
-        };
+        let (sequence, sizes) =
+            match Vec::from_iter(shape.sequences.iter().filter(|(s, _)| named(s)))[..] {
+                [one] => one,
+                _ if held.is_empty() => {
+                    refuse!(
+                        "a b-file takes exact terms of an OEIS sequence, not heuristic values or \
+                     timings: use csv"
+                    )
+                }
+                [] => {
+                    refuse!("the table holds only {held}: choose one, or add --unique or --count")
+                }
+                _ => refuse!("the table holds {held}: choose one with --sequence"),
+            };
         let sizes = Vec::from_iter(sizes.iter().filter(|&&n| n >= sequence.offset));
         if sizes.is_empty() {
             refuse!("{} starts at n = {}: give larger sizes", sequence.number, sequence.offset);

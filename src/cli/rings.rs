@@ -73,7 +73,8 @@ impl Args {
             self.sizes.0.iter().map(|&n| (n, Rings::new(n).rule(self.rule).start(self.start))),
         );
         searches.iter().try_for_each(|(_, rings)| rings.starting_cells().map(drop))?;
-        let (engine, format) = (self.engine.start()?, self.table.output.format(self.list));
+        let format = self.table.output.format(self.list || self.drawing.is_asked_for());
+        let engine = self.engine.start()?;
         if self.list || (format.is_figure() && !self.by_start && !self.explain) {
             return self.placements(&searches, &engine.runner());
         }

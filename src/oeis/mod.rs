@@ -1,7 +1,8 @@
 //! The OEIS sequences that we compute, their reference terms, and comparing with them.
 //!
-//! The terms in `terms/` are from The On-Line Encyclopedia of Integer Sequences, <https://oeis.org>,
-//! under CC BY-SA 4.0. They are here, in the binary, so that no search in the library can see them.
+//! The terms in `terms/` are from The On-Line Encyclopedia of Integer Sequences,
+//! <https://oeis.org>, under CC BY-SA 4.0. They are here, in the binary, so that no search in the
+//! library can see them.
 
 pub mod read;
 mod sequences;

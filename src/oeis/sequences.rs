@@ -20,13 +20,13 @@ pub struct Sequence {
 }
 
 macro_rules! sequences {
-    ($($digits:literal from $offset:literal, $problem:literal . $key:ident: $meaning:literal,)+) => {
+    ($($digits:literal from $offset:literal, $problem:literal.$key:ident: $text:literal,)+) => {
         pub static SEQUENCES: &[Sequence] = &[$(Sequence {
             number: concat!("A", $digits),
             offset: $offset,
             problem: $problem,
             key: stringify!($key),
-            meaning: $meaning,
+            meaning: $text,
             terms: include_str!(concat!("terms/b", $digits, ".txt")),
         }),+];
     };
@@ -42,7 +42,7 @@ sequences! {
     "260320" from 1, "n-queens".asymmetric_classes: "classes with no symmetry",
     "075324" from 1, "independent-domination".queens: "fewest non-attacking queens that dominate",
     "002568" from 1, "independent-domination".solutions: "minimum independent dominating sets",
-    "002567" from 1, "independent-domination".unique: "classes of minimum independent dominating sets",
+    "002567" from 1, "independent-domination".unique: "minimum independent dominating classes",
     "075458" from 1, "domination".queens: "fewest queens that dominate",
     "002564" from 1, "domination".solutions: "minimum dominating sets",
     "002563" from 1, "domination".unique: "classes of minimum dominating sets",

@@ -7,7 +7,7 @@ use crate::{
 };
 use serde_json::Value;
 
-/// The rows of a result file. Each has a `problem` and an `n`, and exact values in their usual form.
+/// The rows of a result file. Each has a `problem` and an `n`, and its counts in one form.
 pub fn parse(text: &str) -> Outcome<Vec<Row>> {
     let rows = match text.trim_start().chars().next() {
         None => refuse!("it is empty"),

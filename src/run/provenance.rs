@@ -4,7 +4,7 @@ use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 use std::{fs, sync::LazyLock, time::Instant};
 
-/// What computed a result. Where resumes or shards differ, a text lists every value, joined by `; `.
+/// What computed a result. Where resumes or shards differ, a text lists every value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Provenance {

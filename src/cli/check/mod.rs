@@ -31,7 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     placement: Option<String>,
     /// The board size, up to 10000, where the placement does not tell it
-    #[arg(long, value_name = "N", value_parser = sizes::one(Placement::SIZES), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = sizes::one(Placement::SIZES), allow_negative_numbers = true)]
     size: Option<u32>,
     /// Ask for a dominating set of non-attacking queens
     #[arg(long)]

@@ -31,7 +31,7 @@ pub struct Args {
     /// The run's folder, which every node must reach
     #[arg(long, value_name = "DIR")]
     checkpoint: PathBuf,
-    /// The number of array tasks, up to 100000; Slurm allows 1001 unless set otherwise [default: 16]
+    /// The number of array tasks, up to 100000; most clusters allow 1001 [default: 16]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     shards: Option<u32>,
     #[command(flatten)]
@@ -119,7 +119,8 @@ fn announce(words: &[String], runner: &Runner) -> Outcome {
         || table.output.format.is_some()
     {
         refuse!(
-            "the scripts set --checkpoint, --shard, --threads, --format and --output: drop them after --"
+            "the scripts set --checkpoint, --shard, --threads, --format and --output: drop \
+             them after --"
         );
     }
     match command {

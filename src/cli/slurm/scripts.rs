@@ -70,7 +70,12 @@ fn preamble(
     let common = [log, "--open-mode=append".to_owned(), "--requeue".to_owned()];
     let options = own.iter().chain(&common).chain(&settings.resources.sbatch);
     format!(
-        "#!/bin/bash\n# {purpose}\n# Edit as you like: `queens slurm` keeps a script that was changed.\n{}\nqueens={}\nrun={}\n",
+        "#!/bin/bash\n\
+         # {purpose}\n\
+         # Edit as you like: `queens slurm` keeps a script that was changed.\n\
+         {}\n\
+         queens={}\n\
+         run={}\n",
         options.map(|option| directive(option)).collect::<String>(),
         quoted(&places.program),
         quoted(&places.folder),
@@ -132,7 +137,8 @@ pub fn write(places: &Places, settings: &mut Settings) -> Outcome {
             (String::from_utf8_lossy(&edited), format!("shards={}", settings.shards));
         if edited.lines().any(|line| line.starts_with("shards=") && line.trim_end() != shards) {
             refuse!(
-                "{path} was edited and does not say {shards}: make it agree with --shards, or delete it"
+                "{path} was edited and does not say {shards}: make it agree with --shards, or \
+                 delete it"
             );
         }
         let stale = written != Some(crc32fast::hash(script.as_bytes()));

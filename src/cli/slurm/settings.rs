@@ -95,7 +95,8 @@ fn option(text: &str) -> Result<String, &'static str> {
     }
     if ["--array", "-a", "--dependency", "-d", "--wrap", "--clusters", "-M"].contains(&name) {
         return Err(
-            "queens must set or follow that itself; to limit running tasks, add %N to --array in array.sh",
+            "queens must set or follow that itself; to limit running tasks, add %N to --array \
+             in array.sh",
         );
     }
     super::scripts::fits_a_directive(text).then(|| text.to_owned()).ok_or(super::scripts::UNFIT)

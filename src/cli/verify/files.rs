@@ -34,7 +34,8 @@ fn terms_in(
         Sequence::numbered(number).filter(|found| named.is_empty() || named.contains(found))
     else {
         refuse!(
-            "A{number:06} is not among the sequences to verify: give the one A-number to compare it with"
+            "A{number:06} is not among the sequences to verify: give the one A-number to \
+             compare it with"
         );
     };
     let own = reading.number.or(in_name).filter(|&own| own != number);
@@ -45,7 +46,7 @@ fn terms_in(
     Ok((sequence, reading.terms))
 }
 
-/// The terms in result files, by A-number and then by n. Terms that several files agree on come once.
+/// The terms in result files, by A-number and then by n. Equal terms come once.
 pub fn results(
     paths: &[PathBuf],
     named: &[&'static Sequence],

@@ -90,7 +90,8 @@ impl Args {
         let widest = super::count::widest_row(
             plan.iter().flat_map(|(_, sizes)| sizes).fold(0, |a, &n| a.max(n.min(32))),
         );
-        table.expect(&rows::of(json!({"n": widest["n"], "computed": widest["solutions"], "reference": widest["solutions"]})));
+        let (n, digits) = (&widest["n"], &widest["solutions"]);
+        table.expect(&rows::of(json!({"n": n, "computed": digits, "reference": digits})));
         let engine = self.engine.start()?;
         if self.results.is_empty() {
             engine.warn_if_long(compute::rough_seconds(&plan)?, "smaller --sizes end sooner");

@@ -13,7 +13,7 @@
 //!
 //! - [`plan`] numbers the units, and [`split`] ranks and weighs the line sets;
 //! - [`tile`] fits a unit to memory, and [`task`] sums B * W over it;
-//! - [`colour`] computes B or W as a join of two lattices, spared in part by [`mirror`] and [`fold`];
+//! - [`colour`] computes B or W as a join of two lattices, cut down by [`mirror`] and [`fold`];
 //! - a join streams [`queries`] through the [`sieve`] of an [`index`], and the [`dense`] or the
 //!   [`sparse`] kernel adds the matches to [`tallies`];
 //! - [`recheck`] compares cells with plain backtracking, and [`estimate`] samples the time.

@@ -144,7 +144,7 @@ impl<S: Vectors> Dual<S> {
         }
     }
 
-    /// Bounds some descendants of the node in one lane of `parent`. Returns a bit for each survivor.
+    /// Bounds some descendants of the node in one lane of `parent`. Returns the live lanes.
     #[inline(always)]
     pub fn bound(
         &mut self,

@@ -110,7 +110,7 @@ impl<S: Vectors> Search<S> {
         }
     }
 
-    /// Up to a lane's worth of descendants that together hold all the node's sets, and their number.
+    /// Up to eight descendants that together hold all the node's sets, and their number.
     #[inline(always)]
     fn branch(&self, dual: &Dual<S>, lane: usize) -> ([Node; INT_LANES], usize) {
         let (node, surplus) = (dual.nodes[lane], surpluses(dual, lane));

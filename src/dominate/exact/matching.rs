@@ -24,7 +24,7 @@ impl<'a> Matching<'a> {
         Self { puzzle, repeats: [[0; 32]; 2], queens: [[0; 2]; 32], placed: 0, found }
     }
 
-    /// Fills the rows and columns in `unfilled`, on `allowed` diagonals, occupying all `needed` ones.
+    /// Fills the rows and columns in `unfilled`, on `allowed` diagonals, using all `needed` ones.
     pub fn place<S: Vectors>(
         &mut self,
         simd: S,

@@ -7,7 +7,7 @@
 use super::node::{Line, Node};
 use crate::board::ones;
 
-/// For each of the seven other symmetries, the sides that it brings to the top, bottom, left, right.
+/// For each other symmetry, the sides that it brings to the top, bottom, left and right.
 const SIDES: [[usize; 4]; 7] = [
     [1, 0, 2, 3],
     [0, 1, 3, 2],

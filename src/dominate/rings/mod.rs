@@ -1,4 +1,4 @@
-//! The ring search: a published heuristic for the fewest non-attacking queens that dominate a board.
+//! The ring search: a published heuristic for the fewest non-attacking dominating queens.
 //!
 //! From a starting cell, it places a queen again and again where she controls the most cells that
 //! are still free, and follows every tie. The shortest result is an upper bound on the minimum, and

@@ -43,7 +43,7 @@ pub(super) fn parse(text: &str) -> Outcome<Reading> {
     Ok(reading)
 }
 
-/// Judges a line before the first term that has no index. Returns whether it may be a term after all.
+/// Judges a line before the first term that has no index. True if it may be a damaged term.
 fn title(first: &str, delimiter: char, rest: &str) -> Outcome<bool> {
     let names_the_index = |field| ["n", "size", "index"].contains(&&*unquote(field).to_lowercase());
     if delimiter != ' ' && names_the_index(rest) && !names_the_index(first) {

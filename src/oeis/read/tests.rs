@@ -14,7 +14,8 @@ fn every_form_reads_as_a_clean_b_file_does() {
     let clean = terms("10 724\n11 2680\n12 14200\n");
     for text in [
         "  # indented\n\n10\t724  # trailing\n  11    2680\n12 014200",
-        "%I A000170 M1958\n%S A000170 724,\n%T A000170 2680,\n%U A000170 14200\n%N A000170 Queens\n%O A000170 10,5\n",
+        "%I A000170 M1958\n%S A000170 724,\n%T A000170 2680,\n%U A000170 14200\n%N A000170 \
+         Queens\n%O A000170 10,5\n",
         "%S 724,2680\n%T 14200\n%O 10,1\n",
         "%S A000001 5\n%O A000001 0\n%S A000170 724,2680,14200\n%O A000170 10,1\n",
         r#"{"number": 170, "data": "724,2680,14200", "offset": "10,5"}"#,

@@ -4,6 +4,7 @@ use super::scene::{CROWN, Scene, Shape, short};
 use crate::report::{Typesetting, one_line};
 
 const PIXELS_PER_CELL: f64 = 32.0;
+const FONT: &str = r#"font-size="25" font-family="sans-serif" text-anchor="middle" fill="white""#;
 
 fn escape(text: &str) -> String {
     let text = one_line(text).replace(['\u{FFFE}', '\u{FFFF}'], " ");
@@ -45,7 +46,7 @@ fn element(shape: &Shape) -> String {
         }
         // Renderers draw very small fonts badly, so the text is set large and scaled down.
         Shape::Number { centre: (x, y), number } => format!(
-            r##"<text transform="translate({} {}) scale(0.02)" y="9" font-size="25" font-family="sans-serif" text-anchor="middle" fill="#FFFFFF">{number}</text>"##,
+            r#"<text transform="translate({} {}) scale(0.02)" y="9" {FONT}>{number}</text>"#,
             short(x),
             short(y)
         ),
@@ -56,7 +57,8 @@ pub(super) fn render(scene: &Scene, typesetting: &Typesetting) -> String {
     let (width, height) = (short(scene.size.0), short(scene.size.1));
     let [across, down] = [width, height].map(|cells| (cells * PIXELS_PER_CELL).round());
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {width} {height}\">\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
+         viewBox=\"0 0 {width} {height}\">\n"
     );
     svg.extend(
         typesetting.caption.iter().map(|caption| format!("<title>{}</title>\n", escape(caption))),
