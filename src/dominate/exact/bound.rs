@@ -9,7 +9,7 @@
 //!
 //! That holds for any weights and multipliers, and the gap is computed exactly in integers. All
 //! else here only looks for values that make it negative, so its tuning affects speed alone.
-//! Weights and multipliers are clamped, which keeps the gap inside `i32`: see `the_gap_fits`.
+//! The weights' sum and the multipliers are clamped, so the gap stays in `i32`: see `the_gap_fits`.
 //!
 //! Eight sibling nodes are bounded at once, one in each lane.
 
@@ -25,9 +25,10 @@ use crate::{
 };
 use std::ops::{Add, Sub};
 
-pub(super) const MAX_WEIGHT: i32 = 4 * ONE;
+/// While the weights add up to this or more, none rises. Their sum is usually near 4k.
+pub(super) const WEIGHT_LIMIT: i32 = 1024 * ONE;
 /// Added to an occupied line's `push`, and taken from an empty one's. It outweighs any surplus.
-pub(super) const PIN: i32 = 1 << 25;
+pub(super) const PIN: i32 = 1 << 28;
 
 /// How hard to try, and how far to step. At n = 20, half of any rate costs under 5% more sweeps,
 /// and twice the rate of the colours, sums or squares costs 25 to 70% more.
@@ -281,19 +282,21 @@ impl<S: Vectors> Dual<S> {
     /// lowers it otherwise. Each cell waits for the last in its row, so rows go two at a time.
     #[inline(always)]
     fn reweigh(&mut self, n: usize) {
+        // A weight rises by at most half of this.
+        let room = self.simd.splat(WEIGHT_LIMIT) - self.total_weight;
+        let wanted = room.max(self.simd.splat(0)).min(self.simd.splat(ONE));
         let rows = self.weighed[0].len();
         for pair in 0..rows / 2 {
-            self.reweigh_rows::<2>(n, 2 * pair);
+            self.reweigh_rows::<2>(n, 2 * pair, wanted);
         }
         if rows % 2 == 1 {
-            self.reweigh_rows::<1>(n, rows - 1);
+            self.reweigh_rows::<1>(n, rows - 1, wanted);
         }
     }
 
     #[inline(always)]
-    fn reweigh_rows<const ROWS: usize>(&mut self, n: usize, first: usize) {
-        let [zero, one, most] =
-            [self.simd.splat(0), self.simd.splat(ONE), self.simd.splat(MAX_WEIGHT)];
+    fn reweigh_rows<const ROWS: usize>(&mut self, n: usize, first: usize, wanted: S::Ints) {
+        let zero = self.simd.splat(0);
         let ([rows, columns], [by_row, by_column, falling, rising]) =
             (&self.weighed, &mut self.push);
         let rows: [usize; ROWS] = std::array::from_fn(|i| usize::from(rows[first + i]) % 32);
@@ -307,8 +310,6 @@ impl<S: Vectors> Dual<S> {
                 let (fall, rise) =
                     (&mut falling[column + flipped[i]], &mut rising[column + rows[i]]);
                 let weight = &mut weights[i][j];
-                // The weight can rise by half of `wanted` at most, so it stays below its maximum.
-                let wanted = one.min(most - *weight);
                 let across = fall.max(zero) + rise.max(zero) - wanted + down.max(zero);
                 let drop = (across + along[i]).max(across).shifted(1).min(*weight);
                 (*weight, *fall, *rise) = (*weight - drop, *fall - drop, *rise - drop);

@@ -172,7 +172,7 @@ impl Ranking {
                     * (2.0 - 0.5 * wish)
                     * (n as f32 - 0.6 * ring);
                 let place = 32 * axis + line;
-                keys[place] = (score as i32 as u32 / 32 + 1) << 6 | place as u32;
+                keys[place] = (score as i32 as u32 / 64 + 1) << 6 | place as u32;
             }
         }
         Self { keys, order: [0; 64], ranked: 0 }

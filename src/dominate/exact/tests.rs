@@ -1,7 +1,7 @@
 //! The search against the plain one, and the range of its arithmetic.
 
 use super::{
-    bound::{MAX_WEIGHT, PIN},
+    bound::{PIN, WEIGHT_LIMIT},
     prices::{self, Multipliers, ONE, Prices},
     *,
 };
@@ -120,13 +120,17 @@ fn the_gap_fits() {
     for (n, corner) in (1..=32usize).flat_map(|n| (0..128).map(move |corner| (n, corner))) {
         let (families, queen) =
             prices_at(n, std::array::from_fn(|i| f64::from(corner >> i & 1) * 2.0 - 1.0));
-        let (size, weight) = (n as i64, i64::from(MAX_WEIGHT));
+        // One sweep can carry the weights past their limit, by half of ONE for each cell.
+        let size = n as i64;
+        let weights = i64::from(WEIGHT_LIMIT) + size * size * i64::from(ONE / 2);
         let dearest = families.iter().flatten().map(|price| price.abs()).max().unwrap();
-        assert!(size * weight + dearest + i64::from(ONE) < i64::from(PIN / 2), "a pin is no pin");
+        let push = weights + dearest + i64::from(ONE);
+        assert!(push < i64::from(PIN / 2), "a pin is no pin");
+        assert!(4 * push + 2 * i64::from(PIN) < i64::from(i32::MAX), "a cell's lines overflow");
 
         // A cell is in four loads and is subtracted once. A line counts its price once, and a
         // negative price again for each further queen that it has room for.
-        let mut largest = 3 * size * size * weight + size * queen.abs() + 2 * size * dearest;
+        let mut largest = 3 * weights + size * queen.abs() + 2 * size * dearest;
         for (family, prices) in families.iter().enumerate() {
             for (line, price) in prices.iter().enumerate() {
                 let room = if family < 2 { 0 } else { line.min(2 * n - 2 - line) as i64 };
