@@ -45,7 +45,7 @@ impl Rows {
         };
         let (mut prefixes, mut units) = (Prefixes::new(n, &[], depth), Vec::new());
         // Deep prefixes of a large board are slow to find, so their number is bounded beforehand.
-        if (0..depth).map(|row| (n - row) as f64).product::<f64>() > 1e10 {
+        if n > 14 && (0..depth).map(|row| (n - row) as f64).product::<f64>() > 1e10 {
             return Err(too_deep());
         }
         while let Some(prefix) = prefixes.advance() {
