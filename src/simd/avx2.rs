@@ -121,8 +121,9 @@ impl Vectors for Avx2 {
         unsafe { [_mm256_max_epu8(a[0], b[0]), _mm256_max_epu8(a[1], b[1])] }
     }
 
+    /// Interleaves the rows, which moves one bit of their number into the elements' positions.
     #[inline(always)]
-    fn interleave<const BYTES: usize>(self, a: Pair, b: Pair) -> [Pair; 2] {
+    fn exchange<const BYTES: usize>(self, [a, b]: [Pair; 2], _: usize) -> [Pair; 2] {
         let (mut lower, mut upper) = (a, a);
         for i in 0..2 {
             // SAFETY: `self` proves AVX2.

@@ -74,7 +74,7 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn interleave<const BYTES: usize>(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+    fn exchange<const BYTES: usize>(self, [a, b]: [__m512i; 2], _: usize) -> [__m512i; 2] {
         // SAFETY: `self` proves AVX-512.
         unsafe {
             match BYTES {

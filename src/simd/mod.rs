@@ -144,9 +144,13 @@ pub(crate) trait Vectors: Copy + Send + Sync + 'static {
 
     fn max_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// Within each 16 bytes, deals elements of `BYTES` bytes (1 or 2) from `a` and `b` in turn.
-    /// The first result holds their lower halves, and the second their upper halves.
-    fn interleave<const BYTES: usize>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// One step of [`transpose`], on two rows that are `distance` apart. Levels differ in the steps
+    /// that they take, and agree only once all are done.
+    fn exchange<const BYTES: usize>(
+        self,
+        rows: [Self::Vector; 2],
+        distance: usize,
+    ) -> [Self::Vector; 2];
 
     /// Copies the entries whose key has no bit of `mask` to the front of `to`, in order, and
     /// returns their number. Keys are copied only if `KEYS`. The rest of `to` may be overwritten.
@@ -175,13 +179,13 @@ pub(crate) fn transpose<S: Vectors, const N: usize, const BYTES: usize>(
     simd: S,
     rows: &mut [S::Vector; N],
 ) {
-    // Each round moves one bit of a row's number into the elements' positions. The rounds work in
-    // place, so that the rows stay in registers, and are spelt out for the same reason.
+    // The rounds work in place and are spelt out, so that the rows stay in registers.
     #[inline(always)]
     fn round<S: Vectors, const BYTES: usize>(simd: S, rows: &mut [S::Vector], bit: usize) {
         for i in 0..rows.len() / 2 {
             let low = i / bit * 2 * bit + i % bit;
-            [rows[low], rows[low + bit]] = simd.interleave::<BYTES>(rows[low], rows[low + bit]);
+            [rows[low], rows[low + bit]] =
+                simd.exchange::<BYTES>([rows[low], rows[low + bit]], bit);
         }
     }
     if N == 16 {

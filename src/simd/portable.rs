@@ -1,4 +1,4 @@
-//! The level for any CPU, and the definition of what the other levels must compute.
+//! The level for any CPU.
 //!
 //! Each operation is a loop of fixed length over an array with no branch in it, the form that the
 //! compiler turns into SSE2 or NEON.
@@ -19,20 +19,6 @@ pub(super) fn zip<T: Copy, const N: usize>(
         a[i] = f(a[i], b[i]);
     }
     a
-}
-
-#[inline(always)]
-fn interleave<T: Copy, const N: usize>(a: [[T; N]; 4], b: [[T; N]; 4]) -> [[[T; N]; 4]; 2] {
-    let mut halves = [a; 2];
-    for (h, half) in halves.iter_mut().enumerate() {
-        for (part, dealt) in half.iter_mut().enumerate() {
-            for i in 0..N / 2 {
-                dealt[2 * i] = a[part][h * N / 2 + i];
-                dealt[2 * i + 1] = b[part][h * N / 2 + i];
-            }
-        }
-    }
-    halves
 }
 
 impl Vectors for Portable {
@@ -74,12 +60,23 @@ impl Vectors for Portable {
         zip(a, b, u8::max)
     }
 
+    /// Swaps the corners off the diagonal of each square that has twice this distance for a side.
     #[inline(always)]
-    fn interleave<const BYTES: usize>(self, a: [u8; 64], b: [u8; 64]) -> [[u8; 64]; 2] {
-        match BYTES {
-            1 => cast(interleave::<u8, 16>(cast(a), cast(b))),
-            _ => cast(interleave::<u16, 8>(cast(a), cast(b))),
+    fn exchange<const BYTES: usize>(self, rows: [[u8; 64]; 2], distance: usize) -> [[u8; 64]; 2] {
+        let ([mut upper, mut lower], bits): ([[u64; 8]; 2], _) = (cast(rows), 8 * BYTES * distance);
+        if bits == 64 {
+            for i in 0..4 {
+                std::mem::swap(&mut upper[2 * i + 1], &mut lower[2 * i]);
+            }
+            return cast([upper, lower]);
         }
+        let low_bits = u64::MAX / ((1 << bits) + 1);
+        for i in 0..8 {
+            let (a, b) = (u64::from_le(upper[i]), u64::from_le(lower[i]));
+            let differ = (a >> bits ^ b) & low_bits;
+            (upper[i], lower[i]) = ((a ^ differ << bits).to_le(), (b ^ differ).to_le());
+        }
+        cast([upper, lower])
     }
 
     #[inline(always)]

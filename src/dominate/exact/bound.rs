@@ -15,7 +15,7 @@
 
 use super::{
     Puzzle,
-    node::Node,
+    node::{Node, usable_diagonals},
     prices::{self, Moments, Multipliers, ONE, Prices},
 };
 use crate::{
@@ -78,8 +78,8 @@ pub(super) struct Dual<S: Vectors> {
     weights: Vec<[S::Ints; 33]>,
     total_weight: S::Ints,
     multipliers: Multipliers<S::Ints>,
-    /// The diagonals that no lane has pinned as empty.
-    usable: [[u64; 2]; INT_LANES],
+    /// By direction and lane, the diagonals that are not pinned as empty.
+    usable: [[u64; INT_LANES]; 2],
 }
 
 #[inline(always)]
@@ -105,7 +105,7 @@ impl<S: Vectors> Dual<S> {
             weights: vec![[zero; 33]; n],
             total_weight: zero,
             multipliers: initial.zip(initial, |value, _| simd.splat(value)),
-            usable: [root.usable(n); INT_LANES],
+            usable: usable_diagonals(n, &[root; INT_LANES]),
         });
         dual.measure_room(puzzle);
         dual.reprice(puzzle, dual.multipliers, prices::DIAGONAL);
@@ -121,6 +121,12 @@ impl<S: Vectors> Dual<S> {
     #[inline(always)]
     pub fn price(&self, family: usize, line: usize, lane: usize) -> i32 {
         self.price[family][line].lanes()[lane]
+    }
+
+    /// The falling and the rising diagonals that still have a cell for a queen.
+    #[inline(always)]
+    pub fn usable(&self, lane: usize) -> [u64; 2] {
+        [self.usable[0][lane], self.usable[1][lane]]
     }
 
     /// How far the line wants to be occupied, from 0 to 1.
@@ -196,9 +202,9 @@ impl<S: Vectors> Dual<S> {
 
         for i in 0..INT_LANES {
             self.nodes[i] = children[i.min(children.len() - 1)];
-            self.usable[i] = self.nodes[i].usable(n);
         }
-        self.pin(parent, from.usable[lane]);
+        self.usable = usable_diagonals(n, &self.nodes);
+        self.pin(parent, from.usable(lane));
         if puzzle.attacking {
             self.measure_room(puzzle);
         }
@@ -221,7 +227,7 @@ impl<S: Vectors> Dual<S> {
             shift(axis, 0, nodes.each_ref().map(|node| node.occupied[axis] & open), pin);
             shift(axis, 0, nodes.each_ref().map(|node| node.empty[axis] & open), unpin);
             for first in [0, 32] {
-                let lost = self.usable.map(|still| ((usable & !still[axis]) >> first) as u32);
+                let lost = self.usable[axis].map(|still| ((usable & !still) >> first) as u32);
                 shift(2 + axis, first, lost, unpin);
             }
         }
@@ -239,7 +245,7 @@ impl<S: Vectors> Dual<S> {
                 self.room[axis][line] = (allowed.shifted(line as u32) & one) * spare;
             }
             let halves =
-                [0, 32].map(|first| self.usable.map(|usable| (usable[axis] >> first) as i32));
+                [0, 32].map(|first| self.usable[axis].map(|usable| (usable >> first) as i32));
             for line in 0..2 * n - 1 {
                 let usable = simd.ints(halves[line / 32]).shifted(line as u32 % 32) & one;
                 let others = line.min(2 * n - 2 - line).min(k - 1);
@@ -323,9 +329,10 @@ impl<S: Vectors> Dual<S> {
         }
     }
 
-    /// The gap, and the moments of each family.
+    /// The gap, and the moments of each family. Moves each share half way to what its line wants,
+    /// which leaves the surplus as it is.
     #[inline(always)]
-    fn measure(&self, puzzle: Puzzle) -> (S::Ints, [Moments<S::Ints>; 4]) {
+    fn measure(&mut self, puzzle: Puzzle) -> (S::Ints, [Moments<S::Ints>; 4]) {
         let (simd, zero, one) = (self.simd, self.simd.splat(0), self.simd.splat(ONE));
         let queens = simd.splat(puzzle.k as i32) * prices::of_a_queen(simd, &self.multipliers);
         let (mut gap, mut families) = (queens - self.total_weight, [Moments::new(zero); 4]);
@@ -333,21 +340,24 @@ impl<S: Vectors> Dual<S> {
         for (family, moments) in families.iter_mut().enumerate() {
             let mut refund = zero;
             for line in (0..lines_in(puzzle.n, family).min(64)).rev() {
-                let push = self.push[family][line];
-                let mut counted = (push - self.share[family][line]).max(zero);
+                let (push, share) = (&mut self.push[family][line], &mut self.share[family][line]);
+                let (surplus, mut queens) = (*push - *share, push.max(zero).min(one));
+                *share = (*share + queens).shifted(1);
+                *push = *share + surplus;
+                let mut counted = surplus.max(zero);
                 if family < 2 {
                     // Only an occupied line is this high, and its pin stays out of the sum.
                     counted = counted - ((counted + half_pin) & pin);
                 }
                 gap = gap + counted;
-                let mut queens = push.max(zero).min(one);
                 if puzzle.attacking {
                     // A further queen pays the price again, which helps where that is negative.
                     let (price, room) = (self.price[family][line], self.room[family][line]);
                     let freed = (zero - price).max(zero) * room;
                     refund = if family < 2 { refund.max(freed) } else { refund + freed };
-                    queens =
-                        queens + (self.repeats[family][line] - price).max(zero).min(room * one);
+                    let repeats = &mut self.repeats[family][line];
+                    let further = (*repeats - price).max(zero).min(room * one);
+                    (*repeats, queens) = ((*repeats + further).shifted(1), queens + further);
                 }
                 moments.push(queens);
             }
@@ -356,26 +366,16 @@ impl<S: Vectors> Dual<S> {
         (gap, families)
     }
 
-    /// Raises the prices by those of `change`, and each diagonal's by `flat` more. Moves each share
-    /// half way to what its line wants.
+    /// Raises the prices by those of `change`, and each diagonal's by `flat` more.
     #[inline(always)]
     fn reprice(&mut self, puzzle: Puzzle, change: Multipliers<S::Ints>, flat: i32) {
-        let (simd, zero, one) = (self.simd, self.simd.splat(0), self.simd.splat(ONE));
         for family in 0..4 {
-            let mut rises = Prices::of(simd, puzzle.n, family, &change, flat);
+            let mut rises = Prices::of(self.simd, puzzle.n, family, &change, flat);
             for line in 0..lines_in(puzzle.n, family).min(64) {
-                let (push, share) = (&mut self.push[family][line], &mut self.share[family][line]);
-                let (price, rise) = (&mut self.price[family][line], rises.advance());
-                let shift = (push.max(zero).min(one) - *share).shifted(1);
-                (*share, *push) = (*share + shift, *push + shift - rise);
-                if puzzle.attacking {
-                    let (repeats, room) =
-                        (&mut self.repeats[family][line], self.room[family][line]);
-                    *repeats =
-                        (*repeats + (*repeats - *price).max(zero).min(room * one)).shifted(1);
-                }
+                let rise = rises.advance();
+                self.push[family][line] = self.push[family][line] - rise;
                 if family < 2 || puzzle.attacking {
-                    *price = *price + rise;
+                    self.price[family][line] = self.price[family][line] + rise;
                 }
             }
         }

@@ -178,7 +178,7 @@ impl<'a, S: Vectors> Completion<'a, S> {
         let mut this =
             Self { search, occupied: node.occupied, matching: Matching::new(puzzle, found) };
         vectorised!(search.simd, {
-            let usable = node.usable(n);
+            let usable = dual.usable(lane);
             sums.clear();
             sums.extend(seconds.iter().map(|cover| Sums::of(n, cover)));
             for first in firsts.iter() {

@@ -152,7 +152,8 @@ impl Leaf {
         // Rounding towards zero keeps both the cost of taking and of banning a lower bound.
         let shortfall = |family, line| -dual.surplus(family, line, lane) / (1 << COST_SHIFT);
         let needed = [0, 1].map(|colour| needed & EVEN << ((colour + n - 1) % 2));
-        let mut limits = Limits { cost: node.gap >> COST_SHIFT, queens: k, usable: node.usable(n) };
+        let mut limits =
+            Limits { cost: node.gap >> COST_SHIFT, queens: k, usable: dual.usable(lane) };
         // The colour with more to cover is the likelier to fail.
         let first = usize::from(needed[1].count_ones() > needed[0].count_ones());
         for (slot, colour) in [first, 1 - first].into_iter().enumerate() {

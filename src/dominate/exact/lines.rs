@@ -115,25 +115,30 @@ impl<S: Vectors> Search<S> {
     fn branch(&self, dual: &Dual<S>, lane: usize) -> ([Node; INT_LANES], usize) {
         let (node, surplus) = (dual.nodes[lane], surpluses(dual, lane));
         let mut ranking = Ranking::new(self.puzzle.n, dual, lane, &surplus);
-        // With each descendant, how far down the ranking it has been split.
-        let (mut nodes, mut ranks, mut count) = ([node; INT_LANES], [0; INT_LANES], 1);
-        while count < INT_LANES
-            && let Some(i) =
-                (0..count).filter(|&i| !nodes[i].is_decided()).min_by_key(|&i| ranks[i])
-        {
-            let (node, mut rank) = (nodes[i], ranks[i]);
-            count -= 1;
-            (nodes[i], ranks[i]) = (nodes[count], ranks[count]);
+        // A queue of undecided descendants, each with how far down the ranking it has been split.
+        let (mut queue, mut front, mut back) = ([(node, 0); INT_LANES], 0, 1);
+        let (mut nodes, mut decided) = ([node; INT_LANES], 0);
+        while front < back && decided + back - front < INT_LANES {
+            let (node, mut rank) = queue[front % INT_LANES];
+            front += 1;
             while !node.is_open(ranking.line(rank)) {
                 rank += 1;
             }
-            for empty in [false, true] {
-                if let Some(child) = node.decide(self.puzzle, ranking.line(rank), empty, &surplus) {
-                    (nodes[count], ranks[count]) = (child, rank + 1);
-                    count += 1;
+            let line = ranking.line(rank);
+            let mut keep = |child: Option<Node>| match child {
+                Some(child) if child.is_decided() => {
+                    (nodes[decided], decided) = (child, decided + 1)
                 }
-            }
+                Some(child) => (queue[back % INT_LANES], back) = ((child, rank + 1), back + 1),
+                None => {}
+            };
+            keep(node.decide(self.puzzle, line, false, &surplus));
+            keep(node.decide(self.puzzle, line, true, &surplus));
         }
+        for (place, i) in nodes[decided..].iter_mut().zip(front..back) {
+            *place = queue[i % INT_LANES].0;
+        }
+        let count = decided + back - front;
         (nodes, count)
     }
 }

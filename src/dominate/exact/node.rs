@@ -67,24 +67,27 @@ impl Node {
         self.open[axis] ^= emptied | filled;
         self.empty[axis] |= emptied;
         self.occupied[axis] |= filled;
-        for i in ones(emptied) {
-            self.gap -= surplus[axis][i].max(0);
-        }
-        for i in ones(filled) {
-            self.gap += surplus[axis][i].min(0);
+        let surplus = &surplus[axis];
+        let cost = |i: usize, empty| if empty { surplus[i].max(0) } else { -surplus[i].min(0) };
+        self.gap -= cost(line.index, empty);
+        for i in ones((emptied | filled) ^ bit) {
+            self.gap -= cost(i, emptied >> i & 1 == 1);
         }
         (self.gap >= 0 && (self.tied == 0 || symmetry::may_lead(n, &mut self))).then_some(self)
     }
+}
 
-    /// The falling and the rising diagonals that still have a cell for a queen.
-    #[inline(always)]
-    pub fn usable(&self, n: usize) -> [u64; 2] {
-        let [rows, columns] = [0, 1].map(|axis| self.open[axis] | self.occupied[axis]);
-        let mut usable = [0; 2];
-        for row in ones(rows) {
-            usable[0] |= u64::from(columns) << (n - 1 - row);
-            usable[1] |= u64::from(columns) << row;
+/// By direction and node, the diagonals that cross a row and a column that are not empty.
+#[inline(always)]
+pub(super) fn usable_diagonals<const N: usize>(n: usize, nodes: &[Node; N]) -> [[u64; N]; 2] {
+    let allowed = |axis: usize| nodes.map(|node| u64::from(node.open[axis] | node.occupied[axis]));
+    let (rows, columns, mut usable) = (allowed(0), allowed(1), [[0; N]; 2]);
+    for row in 0..n {
+        for i in 0..N {
+            let cells = columns[i] & (rows[i] >> row & 1).wrapping_neg();
+            usable[0][i] |= cells << (n - 1 - row);
+            usable[1][i] |= cells << row;
         }
-        usable
     }
+    usable
 }
