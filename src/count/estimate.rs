@@ -110,7 +110,7 @@ impl Count {
     pub fn rough_seconds(&self) -> Result<f64> {
         let (at_16, growth): (f64, f64) = match self.chosen_method()? {
             Method::Backtracking => (150.0, 7.7),
-            Method::BranchAndBound => (20.0, 7.5),
+            Method::BranchAndBound => (55.0, 7.5),
             Method::Bitwise => (if self.mirror { 1.2 } else { 2.4 }, 7.5),
             _ => (if self.n % 2 == 1 { 0.005 } else { 0.003 }, 6.0),
         };

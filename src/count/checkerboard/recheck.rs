@@ -6,14 +6,8 @@
 use super::{colour::Colour, split::Split, task::Task, tile::Tile};
 use crate::{Error, Result, board::ones, run::Handle};
 
-/// One unit in this many is rechecked, which keeps the cost under 1% as units get shorter.
-fn period(n: usize) -> Option<u64> {
-    match n {
-        ..=21 => None,
-        22 | 23 => Some(16),
-        _ => Some(1),
-    }
-}
+/// From this size, a cell in each unit costs under 1% of the run.
+const RECHECKED_FROM: usize = 22;
 
 /// The cell that a unit rechecks, by the ranks of Re, Ro, Ce and Co.
 #[derive(Clone, Copy)]
@@ -25,10 +19,10 @@ pub(super) struct Spot {
 impl Spot {
     /// Chooses by the unit's number alone, so that a failure can be repeated.
     pub fn choose(unit: u64, whole: &Tile, run: &[usize]) -> Option<Self> {
-        let mut random = fastrand::Rng::with_seed(unit);
-        if random.u64(..period(whole.split.n)?) != 0 {
+        if whole.split.n < RECHECKED_FROM {
             return None;
         }
+        let mut random = fastrand::Rng::with_seed(unit);
         let [re, ro] = [whole.band, run].map(|ranks| ranks[random.usize(..ranks.len())]);
         let [ce, co] = whole.reached(re).map(|ranks| random.usize(ranks));
         Some(Self { unit, ranks: [re, ro, ce, co] })
@@ -135,7 +129,6 @@ mod tests {
             let whole = Tile::whole(&split, &split.bands[0]);
             (0..1000).filter_map(|unit| Spot::choose(unit, &whole, &[0])).count()
         };
-        assert_eq!([spots(21), spots(24)], [0, 1000]);
-        assert!((30..100).contains(&spots(22)));
+        assert_eq!([spots(21), spots(22)], [0, 1000]);
     }
 }

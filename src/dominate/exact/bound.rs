@@ -25,12 +25,12 @@ use crate::{
 };
 use std::ops::{Add, Sub};
 
-/// While the weights add up to this or more, none rises. Their sum is usually near 4k.
+/// While the weights add up to this or more, none rises.
 pub(super) const WEIGHT_LIMIT: i32 = 1024 * ONE;
 /// Added to an occupied line's `push`, and taken from an empty one's. It outweighs any surplus.
 pub(super) const PIN: i32 = 1 << 28;
 
-/// How hard to try, and how far to step. At n = 20, half of any rate costs under 5% more sweeps,
+/// How hard to try, and how far to step. At n = 20, a lower rate costs a few percent more sweeps,
 /// and twice the rate of the colours, sums or squares costs 25 to 70% more.
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {

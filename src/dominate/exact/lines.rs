@@ -21,8 +21,8 @@ use crate::{
 use rayon::prelude::*;
 use std::sync::Mutex;
 
-/// Down to this depth below a unit, survivors are offered to idle threads. The largest unit holds
-/// 2% of the work, and two levels cut it some thirty ways.
+/// Down to this depth below a unit, survivors are offered to idle threads. Only some hundreds of
+/// units are not empty, which is too few and too uneven for a large machine.
 const FORK_DEPTH: usize = 2;
 
 /// What all searches for one puzzle share.

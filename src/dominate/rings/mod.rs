@@ -98,7 +98,7 @@ impl Found {
 }
 
 impl Rings {
-    /// The sizes that can be searched. Above 32, ties often outgrow memory.
+    /// The sizes that can be searched. Above 32, ties can outgrow memory.
     pub const SIZES: RangeInclusive<u32> = 1..=64;
 
     /// A search by the greedy rule from every cell.
