@@ -38,7 +38,11 @@ estimates() {
 }
 
 timings() {
-    compute methods compare 8..20 --threads 1 --repeat 1
+    # The briefest runs are repeated, since a page fault can double them.
+    compute brief compare 8..13 --threads 1 --repeat 5
+    compute longer compare 14..20 --threads 1
+    "$QUEENS" table results/{brief,longer}.json --by n,method --output results/methods.json
+    rm results/{brief,longer}.json
     python3 scripts/plot.py results/methods.json docs/images/methods.svg
 }
 
