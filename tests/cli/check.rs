@@ -25,17 +25,17 @@ fn the_first_fault_is_named() {
     assert!(check("1,1 --size 3 --dominating").fails(1, "not").contains("2,3 is uncovered"));
     check("'1,1 3,3' --size 4 --dominating").fails(1, "not");
     check("'1,1 3,3' --size 4 --dominating --attacking").succeeds();
-    check("2,3").is_refused("ambiguous");
+    check("2,3").refuses("ambiguous");
 }
 
 #[test]
-fn a_file_over_the_limit_is_refused_unread() {
+fn a_file_over_the_limit_refuses_unread() {
     let desk = Desk::new();
     std::fs::File::create(desk.path("huge")).unwrap().set_len(1 << 40).unwrap();
     for command in
         ["check huge", "table huge", "verify A000170 --reference huge", "verify --results huge"]
     {
-        desk.queens(command).is_refused("64 MB");
+        desk.queens(command).refuses("64 MB");
     }
-    desk.queens("check absent").is_refused("absent");
+    desk.queens("check absent").refuses("absent");
 }

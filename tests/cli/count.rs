@@ -31,23 +31,23 @@ fn a_json_row_says_what_it_is_and_where_it_came_from() {
 }
 
 #[test]
-fn a_size_out_of_range_is_refused_by_name() {
+fn a_size_out_of_range_refuses_by_name() {
     for size in ["33", "-1", "18446744073709551616", "''", "9..4", "0..99999999999"] {
-        Desk::new().sh(&format!("queens count {size}")).is_refused("0..32");
+        Desk::new().sh(&format!("queens count {size}")).refuses("0..32");
     }
-    Desk::new().queens("list 33").is_refused("0..32");
-    Desk::new().queens("dominate 0").is_refused("1..32");
-    Desk::new().queens("rings 65").is_refused("1..64");
+    Desk::new().queens("list 33").refuses("0..32");
+    Desk::new().queens("dominate 0").refuses("1..32");
+    Desk::new().queens("rings 65").refuses("1..64");
 }
 
 #[test]
 fn options_that_clash_are_refused() {
     let desk = Desk::new();
-    desk.queens("count 8 --method checkerboard --split-depth 2").is_refused("bitwise");
-    desk.queens("count 8 --method backtracking --no-mirror").is_refused("bitwise");
-    desk.queens("list 8 --method checkerboard").is_refused("bitwise");
-    desk.queens("count 8 --threads 0").is_refused("1 to 4096");
-    desk.queens("count 8 --shard 0/2").is_refused("--checkpoint");
+    desk.queens("count 8 --method checkerboard --split-depth 2").refuses("bitwise");
+    desk.queens("count 8 --method backtracking --no-mirror").refuses("bitwise");
+    desk.queens("list 8 --method checkerboard").refuses("bitwise");
+    desk.queens("count 8 --threads 0").refuses("1 to 4096");
+    desk.queens("count 8 --shard 0/2").refuses("--checkpoint");
     assert_eq!(desk.queens("count 13 --no-mirror --columns method").succeeds(), "bitwise\n");
 }
 

@@ -43,8 +43,8 @@ fn an_explanation_ends_with_the_sum() {
 
 #[test]
 fn a_bad_start_or_too_little_memory_is_named() {
-    Desk::new().queens("rings 4..8 --start ring:3").is_refused("off the 4 x 4 board");
-    Desk::new().queens("rings 8 --start 0,1").is_refused("from 1");
+    Desk::new().queens("rings 4..8 --start ring:3").refuses("off the 4 x 4 board");
+    Desk::new().queens("rings 8 --start 0,1").refuses("from 1");
     Desk::new().queens("rings 40 --memory 2M").fails(4, "narrow --start");
 }
 

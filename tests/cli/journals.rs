@@ -74,7 +74,7 @@ fn a_journal_with_any_byte_changed_never_gives_a_wrong_total() {
         desk.write(JOURNAL, &damaged);
         let ran = desk.queens(COUNT);
         if at <= header {
-            ran.is_refused("line 1");
+            ran.refuses("line 1");
             assert_eq!(fs::read(desk.path(JOURNAL)).unwrap(), damaged);
         } else {
             assert!(at + 1 == journal.len() || ran.err.contains(".journal:"), "byte {at}: {ran:?}");
@@ -92,9 +92,9 @@ fn a_finished_run_answers_again_and_takes_unique_later() {
 }
 
 #[test]
-fn another_jobs_journal_is_refused_and_left_untouched() {
+fn another_jobs_journal_refuses_and_left_untouched() {
     let (desk, journal) = finished();
-    desk.queens(&format!("{COUNT} --method bitwise")).is_refused("by checkerboard");
+    desk.queens(&format!("{COUNT} --method bitwise")).refuses("by checkerboard");
     assert_eq!(fs::read(desk.path(JOURNAL)).unwrap(), journal);
     for (from, to, cause) in [
         ("\"n\":12", "\"n\":13", "n-queens-13"),
@@ -103,8 +103,8 @@ fn another_jobs_journal_is_refused_and_left_untouched() {
     ] {
         desk.write(JOURNAL, &journal);
         forge(&desk, "queens-journal", |header| header.replace(from, to));
-        desk.queens(COUNT).is_refused(cause);
-        desk.queens("merge run").is_refused(cause);
+        desk.queens(COUNT).refuses(cause);
+        desk.queens("merge run").refuses(cause);
     }
 }
 
@@ -148,7 +148,7 @@ fn shards_print_no_total_and_merge_names_the_missing() {
         [&rows[0]["solutions"], &rows[1]["solutions"], &rows[1]["audit"]],
         ["73712", "365596", "none"]
     );
-    desk.queens("merge .").is_refused("no run here");
+    desk.queens("merge .").refuses("no run here");
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl Ran {
 
     /// Checks for status 2, no output, and one line that names `cause`.
     #[track_caller]
-    fn is_refused(self, cause: &str) {
+    fn refuses(self, cause: &str) {
         assert_eq!(self.err.lines().count(), 1, "{self:?}");
         assert_eq!(self.fails(2, cause), "");
     }

@@ -23,12 +23,12 @@ fn the_extension_picks_the_format() {
 fn a_bad_path_or_option_is_found_before_the_work_and_spoils_nothing() {
     let desk = Desk::new();
     desk.write("old.json", "precious");
-    desk.queens("count 28 --output absent/a.json").is_refused("does not exist");
-    desk.queens("count 28 --output .").is_refused("folder");
-    desk.queens("count 28 --output old.json --columns n,colour").is_refused("choose from");
-    desk.queens("count 28 --format svg").is_refused("placements");
-    desk.queens("list 28 --format csv").is_refused("tables");
-    desk.queens("list 11 --output old.json --format svg").is_refused("1000 boards");
+    desk.queens("count 28 --output absent/a.json").refuses("does not exist");
+    desk.queens("count 28 --output .").refuses("folder");
+    desk.queens("count 28 --output old.json --columns n,colour").refuses("choose from");
+    desk.queens("count 28 --format svg").refuses("placements");
+    desk.queens("list 28 --format csv").refuses("tables");
+    desk.queens("list 11 --output old.json --format svg").refuses("1000 boards");
     desk.queens("count 24 --output old.json --time-limit 0s").fails(3, "stopped");
     assert_eq!(desk.read("old.json"), "precious");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
@@ -64,10 +64,10 @@ fn a_b_file_is_strict() {
         classes,
         "# A002562: symmetry classes of n-queens solutions\n1 1\n2 0\n3 0\n4 1\n5 2\n"
     );
-    desk.queens("count 26,28 --format bfile").is_refused("gaps");
-    desk.queens("count 27..28 --unique --format bfile").is_refused("--sequence");
-    desk.queens("count 28 --format bfile --sequence A002562").is_refused("--unique");
-    desk.queens("rings 60..64 --format bfile").is_refused("heuristic");
+    desk.queens("count 26,28 --format bfile").refuses("gaps");
+    desk.queens("count 27..28 --unique --format bfile").refuses("--sequence");
+    desk.queens("count 28 --format bfile --sequence A002562").refuses("--unique");
+    desk.queens("rings 60..64 --format bfile").refuses("heuristic");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_users_text_stays_text() {
     let desk = Desk::new();
     let svg = desk.sh("queens list 4 --format svg --caption '</title><script>&'").succeeds();
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>"));
-    desk.sh(r"queens count 4 --format latex --label 'a}\input{b'").is_refused("label");
+    desk.sh(r"queens count 4 --format latex --label 'a}\input{b'").refuses("label");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn results_that_disagree_or_are_none_are_refused() {
         ("[{\"problem\": \"n-queens\", \"n\": 27, \"solutions\": 2.349e17}]", "not an exact count"),
     ] {
         desk.write("bad.json", text);
-        desk.queens("table bad.json").is_refused(cause);
+        desk.queens("table bad.json").refuses(cause);
     }
 }
 

@@ -31,11 +31,11 @@ fn an_edited_script_is_kept_and_an_unedited_one_follows_the_settings() {
     assert!(ran.err.contains("keeping the edited"));
     assert!(desk.read("run/slurm/merge.sh").ends_with("# mine\n"));
     assert!(desk.read("run/slurm/array.sh").contains("#SBATCH --mem=2G\n"));
-    desk.queens("slurm --checkpoint run -- count 9").is_refused("dominate 8 --count");
+    desk.queens("slurm --checkpoint run -- count 9").refuses("dominate 8 --count");
 }
 
 #[test]
-fn what_cannot_work_is_refused_before_anything_is_written() {
+fn what_cannot_work_refuses_before_anything_is_written() {
     let desk = Desk::new();
     for (options, cause) in [
         (r#"'a"b' -- count 8"#, "double quote"),
@@ -48,7 +48,7 @@ fn what_cannot_work_is_refused_before_anything_is_written() {
         ("run --time '1; id' -- count 8", "time"),
         (r"run --sbatch $'--comment=x\nid' -- count 8", "control character"),
     ] {
-        desk.sh(&format!("queens slurm --checkpoint {options}")).is_refused(cause);
+        desk.sh(&format!("queens slurm --checkpoint {options}")).refuses(cause);
     }
     assert_eq!(desk.sh("ls").succeeds(), "");
 }

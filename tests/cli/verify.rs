@@ -50,7 +50,7 @@ fn a_withdrawn_sequence_matches_by_index_until_its_wrong_term() {
         "b140393.txt",
         format!("1 1\n2 0\n3 0\n4 2\n24 {}\n", 227_514_171_973_736u64 - (182 << 32)),
     );
-    desk.queens("verify --reference b140393.txt").is_refused("A140393");
+    desk.queens("verify --reference b140393.txt").refuses("A140393");
     desk.queens("verify A000170 --reference b140393.txt --sizes 0..4").succeeds();
     desk.write("b000170.txt", "24 227514171973736\n");
     desk.queens("verify A000170 --reference b140393.txt --results b000170.txt").fails(1, "differ");
