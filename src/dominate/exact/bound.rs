@@ -329,10 +329,9 @@ impl<S: Vectors> Dual<S> {
         }
     }
 
-    /// The gap, and the moments of each family. Moves each share half way to what its line wants,
-    /// which leaves the surplus as it is.
+    /// The gap, and the moments of each family.
     #[inline(always)]
-    fn measure(&mut self, puzzle: Puzzle) -> (S::Ints, [Moments<S::Ints>; 4]) {
+    fn measure(&self, puzzle: Puzzle) -> (S::Ints, [Moments<S::Ints>; 4]) {
         let (simd, zero, one) = (self.simd, self.simd.splat(0), self.simd.splat(ONE));
         let queens = simd.splat(puzzle.k as i32) * prices::of_a_queen(simd, &self.multipliers);
         let (mut gap, mut families) = (queens - self.total_weight, [Moments::new(zero); 4]);
@@ -340,24 +339,21 @@ impl<S: Vectors> Dual<S> {
         for (family, moments) in families.iter_mut().enumerate() {
             let mut refund = zero;
             for line in (0..lines_in(puzzle.n, family).min(64)).rev() {
-                let (push, share) = (&mut self.push[family][line], &mut self.share[family][line]);
-                let (surplus, mut queens) = (*push - *share, push.max(zero).min(one));
-                *share = (*share + queens).shifted(1);
-                *push = *share + surplus;
-                let mut counted = surplus.max(zero);
+                let push = self.push[family][line];
+                let mut counted = (push - self.share[family][line]).max(zero);
                 if family < 2 {
                     // Only an occupied line is this high, and its pin stays out of the sum.
                     counted = counted - ((counted + half_pin) & pin);
                 }
                 gap = gap + counted;
+                let mut queens = push.max(zero).min(one);
                 if puzzle.attacking {
                     // A further queen pays the price again, which helps where that is negative.
                     let (price, room) = (self.price[family][line], self.room[family][line]);
                     let freed = (zero - price).max(zero) * room;
                     refund = if family < 2 { refund.max(freed) } else { refund + freed };
-                    let repeats = &mut self.repeats[family][line];
-                    let further = (*repeats - price).max(zero).min(room * one);
-                    (*repeats, queens) = ((*repeats + further).shifted(1), queens + further);
+                    queens =
+                        queens + (self.repeats[family][line] - price).max(zero).min(room * one);
                 }
                 moments.push(queens);
             }
@@ -366,16 +362,26 @@ impl<S: Vectors> Dual<S> {
         (gap, families)
     }
 
-    /// Raises the prices by those of `change`, and each diagonal's by `flat` more.
+    /// Raises the prices by those of `change`, and each diagonal's by `flat` more. Moves each share
+    /// half way to what its line wants.
     #[inline(always)]
     fn reprice(&mut self, puzzle: Puzzle, change: Multipliers<S::Ints>, flat: i32) {
+        let (simd, zero, one) = (self.simd, self.simd.splat(0), self.simd.splat(ONE));
         for family in 0..4 {
-            let mut rises = Prices::of(self.simd, puzzle.n, family, &change, flat);
+            let mut rises = Prices::of(simd, puzzle.n, family, &change, flat);
             for line in 0..lines_in(puzzle.n, family).min(64) {
-                let rise = rises.advance();
-                self.push[family][line] = self.push[family][line] - rise;
+                let (push, share) = (&mut self.push[family][line], &mut self.share[family][line]);
+                let (price, rise) = (&mut self.price[family][line], rises.advance());
+                let shift = (push.max(zero).min(one) - *share).shifted(1);
+                (*share, *push) = (*share + shift, *push + shift - rise);
+                if puzzle.attacking {
+                    let (repeats, room) =
+                        (&mut self.repeats[family][line], self.room[family][line]);
+                    *repeats =
+                        (*repeats + (*repeats - *price).max(zero).min(room * one)).shifted(1);
+                }
                 if family < 2 || puzzle.attacking {
-                    self.price[family][line] = self.price[family][line] + rise;
+                    *price = *price + rise;
                 }
             }
         }
