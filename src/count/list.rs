@@ -44,7 +44,7 @@ impl List {
         Self { n, method: Method::Auto, unique: false }
     }
 
-    /// Uses this method, which cannot be [`Method::Checkerboard`].
+    /// Uses this method, which cannot be [`Method::Checkerboard`] or [`Method::RowGroups`].
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
@@ -83,9 +83,10 @@ impl List {
             return Err(constraints.no_classes());
         }
         let Some(solver) = self.method.solver() else {
-            return Err(Error::Invalid(
-                "checkerboard visits no solution, so it cannot list them: use bitwise".into(),
-            ));
+            let method = self.method;
+            return Err(Error::Invalid(format!(
+                "{method} visits no solution, so it cannot list them: use bitwise"
+            )));
         };
         let squares = Squares::under(n, constraints);
         let take_each = |(found, columns): (usize, Vec<u8>)| {

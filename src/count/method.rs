@@ -13,6 +13,9 @@ pub enum Method {
     Auto,
     /// Counts the queens on black and on white cells apart, and visits no solution.
     Checkerboard,
+    /// Counts by colour too, and shares work between sets of rows. It is the fastest on large
+    /// boards, and takes no constraints.
+    RowGroups,
     /// Backtracking with three bit masks.
     Bitwise,
     /// Backtracking with three arrays of flags.
@@ -22,9 +25,16 @@ pub enum Method {
 }
 
 impl Method {
-    /// Every method but [`Method::Auto`], slowest first.
+    /// Every method but [`Method::Auto`], from the slowest on large boards.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Backtracking, Self::BranchAndBound, Self::Bitwise, Self::Checkerboard].into_iter()
+        [
+            Self::Backtracking,
+            Self::BranchAndBound,
+            Self::Bitwise,
+            Self::Checkerboard,
+            Self::RowGroups,
+        ]
+        .into_iter()
     }
 
     /// The name on the command line and in results.
@@ -32,16 +42,17 @@ impl Method {
         match self {
             Self::Auto => "auto",
             Self::Checkerboard => "checkerboard",
+            Self::RowGroups => "row-groups",
             Self::Bitwise => "bitwise",
             Self::BranchAndBound => "branch-and-bound",
             Self::Backtracking => "backtracking",
         }
     }
 
-    /// The solver behind a method that visits solutions, which the checkerboard split does not.
+    /// The solver behind a method that visits solutions, which those that count by colour do not.
     pub(crate) fn solver(self) -> Option<Solver> {
         match self {
-            Self::Checkerboard => None,
+            Self::Checkerboard | Self::RowGroups => None,
             Self::Auto | Self::Bitwise => Some(Solver::Bitwise),
             Self::BranchAndBound => Some(Solver::BranchAndBound),
             Self::Backtracking => Some(Solver::Backtracking),

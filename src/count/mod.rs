@@ -1,19 +1,22 @@
 //! The searches that count and list the solutions of the n-queens problem.
 //!
-//! Each method has a module. The fast one is [`checkerboard`]. The three classic ones place a queen
-//! a row, and share the job in [`prefix_job`]; the tests compare the fast one with them. Every
-//! method gets its constraints as [`squares`]. [`turns`] counts the symmetric solutions.
+//! Each method has a module. The fast ones, [`checkerboard`] and [`row_groups`], count each of the
+//! board's [`colours`] apart. The three classic ones place a queen a row, and share the job in
+//! [`prefix_job`]; the tests compare the fast ones with them. Constraints come as [`squares`].
+//! [`turns`] counts the symmetric solutions.
 
 mod backtracking;
 mod bitwise;
 mod branch_and_bound;
 mod by_column;
 pub(crate) mod checkerboard;
+mod colours;
 mod dives;
 mod list;
 mod method;
 mod prefix_job;
 mod prefixes;
+pub(crate) mod row_groups;
 mod row_masks;
 mod solver;
 mod squares;

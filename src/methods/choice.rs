@@ -54,7 +54,11 @@ impl MethodChoice {
     }
 
     fn algorithm(self, question: &Question) -> Result<&'static dyn Algorithm> {
-        let method = self.implied_method()?;
+        let method = match self.implied_method()? {
+            // Symmetric solutions have one count by colour, which serves both such methods.
+            Method::RowGroups if question.problem.turn().is_some() => Method::Checkerboard,
+            method => method,
+        };
         let is_chosen = |row: &&dyn Algorithm| match method {
             Method::Auto => row.prefers(question),
             // The search by orbits counts symmetric solutions for the methods that cannot.
@@ -62,6 +66,6 @@ impl MethodChoice {
         };
         let mut rows = TABLE.iter().copied().filter(|row| row.answers(question));
         rows.find(is_chosen)
-            .ok_or_else(|| Error::Invalid(format!("{method} cannot count {question}")))
+            .ok_or_else(|| Error::Invalid(format!("{method} cannot count {question}: use auto")))
     }
 }

@@ -9,6 +9,7 @@ mod choice;
 mod classic;
 mod execution;
 pub(crate) mod lines;
+mod row_groups;
 mod subtotal;
 mod table;
 mod turns;

@@ -5,6 +5,7 @@ use super::{
     checkerboard::CheckerboardSplit,
     classic::Classic,
     lines::LineSearch,
+    row_groups::ByRowGroups,
     turns::TurnCount,
 };
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
 /// `auto` takes the first row that prefers the question, and a named method its first row that
 /// answers it. A row is never removed, because journals name it.
 pub(super) static TABLE: &[&dyn Algorithm] = &[
+    &ByRowGroups,
     &CheckerboardSplit(QuarterBands),
     &CheckerboardSplit(WholeBands),
     &TurnCount::ByColour,

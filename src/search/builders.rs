@@ -100,7 +100,7 @@ impl Count {
         self.plan()?.method.parse()
     }
 
-    /// Whether such a count is cut down by the mirror. The checkerboard split always is.
+    /// Whether such a count is cut down by the mirror. A count by colour always is.
     pub fn is_mirrored(&self) -> Result<bool> {
         Ok(self.plan()?.option("mirror") != Some(0))
     }

@@ -7,9 +7,9 @@ use crate::{Result, Runner, count::SearchTreeSize, methods};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Work {
-    /// The queens that it places. The checkerboard split has no such tree.
+    /// The queens that it places. The counts by colour have no such tree.
     pub nodes: Option<u128>,
-    /// The memory that one thread searches with: a classic solver's arrays, or what the split plans for.
+    /// The memory that one thread searches with: a classic solver's arrays, or what a count by colour plans for.
     pub bytes: u64,
 }
 

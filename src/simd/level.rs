@@ -14,7 +14,7 @@ pub enum Simd {
     Portable,
     /// AVX2 with BMI and POPCNT: Intel Haswell, AMD Zen, and later.
     Avx2,
-    /// AVX-512 with BITALG and VBMI2: Intel Ice Lake, AMD Zen 4, and later.
+    /// AVX-512 with BITALG, VBMI, VBMI2, VPOPCNTDQ and GFNI: Intel Ice Lake, AMD Zen 4, and later.
     Avx512,
 }
 

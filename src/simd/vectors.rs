@@ -2,6 +2,7 @@
 
 use super::{
     ints::Ints,
+    masks::{BitSets, Masks},
     words::{Window, Words},
 };
 use bytemuck::{Pod, Zeroable};
@@ -35,10 +36,10 @@ pub(crate) use unrolled;
 pub(crate) struct Bits(pub [u64; 8]);
 
 /// The operations that the kernels need.
-pub(crate) trait Vectors: Copy + Send + Sync + 'static {
+pub(crate) trait Vectors: Masks + Send + Sync + 'static {
     /// 512 bits in registers.
     type Vector: Pod;
-    type EightInts: Ints;
+    type EightInts: BitSets;
     type SixteenInts: Ints;
     type Words: Words;
 
@@ -55,7 +56,12 @@ pub(crate) trait Vectors: Copy + Send + Sync + 'static {
         *bytemuck::cast_mut(bits) = vector;
     }
 
-    fn splat_eight(self, value: i32) -> Self::EightInts;
+    fn load_eight(self, values: [i32; 8]) -> Self::EightInts;
+
+    #[inline(always)]
+    fn splat_eight(self, value: i32) -> Self::EightInts {
+        self.load_eight([value; 8])
+    }
 
     fn splat_sixteen(self, value: i32) -> Self::SixteenInts;
 

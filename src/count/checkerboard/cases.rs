@@ -7,10 +7,7 @@
 //! queen. The cases in which she is white differ only on white squares, so they share the tallies
 //! of black; and likewise with the colours swapped.
 
-use super::{
-    colour::{ByColour, Colour},
-    lines::{Parity, ParityLines},
-};
+use crate::count::colours::{ByColour, Colour, Parity, ParityLines};
 use crate::{Cell, Constraints, board::ones, count::squares::Squares};
 
 #[derive(Clone, Copy)]

@@ -8,12 +8,10 @@
 //! A kernel takes the placements on the *listed* lattice, and extends them to the *searched* one.
 
 use super::{
-    colour::Colour,
-    lattice::Lattice,
-    lines::{Parity, ParityLines},
     split::Split,
     term::{RowPair, SetRank},
 };
+use crate::count::colours::{Colour, Lattice, Parity, ParityLines};
 use crate::count::squares::Squares;
 
 /// One colour's lattice on the columns of one parity. Terms are named by black's lines, and this
@@ -35,11 +33,7 @@ impl<'a> ColourLattice<'a> {
     }
 
     fn lines(self, parity: Parity, rank: SetRank) -> ParityLines {
-        let black = self.split.set(parity, rank);
-        match self.colour {
-            Colour::Black => black,
-            Colour::White => black.complement(parity.lines(self.split.n)),
-        }
+        self.colour.share(self.split.n, parity, self.split.set(parity, rank))
     }
 
     pub fn rows(self, task: RowPair<SetRank>) -> ParityLines {

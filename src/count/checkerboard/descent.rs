@@ -4,11 +4,10 @@
 //! frontier kernel, and the bulk kernel would not fit in memory, so the audit uses this.
 
 use super::{
-    lattice::LatticeRow,
-    lines::ParityLines,
     strip::Strip,
     tallies::{STRIP, clipped},
 };
+use crate::count::colours::{LatticeRow, ParityLines};
 use crate::{Result, board::ones, run::UnitHandle};
 
 /// Sets `tallies[c][i]` to the number of ways to extend a placement of list i to `rows` and the

@@ -8,17 +8,16 @@
 //! run spends it.
 
 use super::{
-    colour::{ByColour, Colour},
     forecast::rough_seconds,
     job::Checkerboard,
     joins::{BandIndex, KernelScratch},
-    lines::Parity,
     memory,
     split::WEIGHT_SCALE,
     term::{RowPair, SetRank},
     tile::Tile,
     units::TaskBlock,
 };
+use crate::count::colours::{ByColour, Colour, Parity};
 use crate::{
     Result,
     run::{Draw, Job, Population, Sampler, UnitHandle},

@@ -10,14 +10,13 @@
 //! is only ever taken in one direction.
 
 use super::{
-    colour::Colour,
     kernel::Kernel,
-    lines::{Parity, ParityLines},
     mirror::{ByMirror, Mirror},
     tallies::{STRIP, Tallies},
     term::{ColumnPair, RankRange, SetRank},
     tile::Tile,
 };
+use crate::count::colours::{Colour, Parity, ParityLines};
 use crate::run::CodePath;
 use rustc_hash::FxHashMap;
 

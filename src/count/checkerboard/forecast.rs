@@ -14,15 +14,15 @@
 use super::{
     bulk::{ENDING, FILTERED_FROM},
     cases::{Cases, Direction, LineChoices},
-    colour::Colour,
     kernel::is_loose,
-    lattice::{Lattice, LatticeRow},
-    lines::{Parity, ParityLines},
     memory::RELISTED_FROM,
     mirror::Mirror,
-    split::{BAND, black_lines, possible_splits, queens},
+    split::BAND,
     tallies::STRIP,
     term::{ColumnPair, RowPair},
+};
+use crate::count::colours::{
+    Colour, Lattice, LatticeRow, Parity, ParityLines, black_lines, possible_splits, queens,
 };
 use crate::{Problem, Question, board::ones, count::squares::Squares};
 use fastrand::Rng;

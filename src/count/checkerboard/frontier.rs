@@ -19,11 +19,10 @@
 //!    caches.
 
 use super::{
-    lattice::{LatticeRow, MAX_QUEENS},
-    lines::ParityLines,
     strip::Strip,
     tallies::{STRIP, clipped},
 };
+use crate::count::colours::{LatticeRow, MAX_QUEENS, ParityLines};
 use crate::simd::{MAX_WORDS, Token, Vectors, Words, dispatch, unrolled, vectorised, window};
 use bytemuck::Zeroable;
 use std::{mem::take, ops::Range};

@@ -1,7 +1,6 @@
 //! The count as a job: what a worker does with a unit, and what it keeps for the next.
 
 use super::{
-    colour::ByColour,
     joins::KernelScratch,
     memory::{BUDGET, TileMemory},
     recheck::{RECHECKED_FROM, Recheck},
@@ -10,6 +9,7 @@ use super::{
     tile::Tile,
     units::{BandNumbering, TaskBlock, UnitLayout},
 };
+use crate::count::colours::ByColour;
 use crate::{
     Question, Result, Simd,
     count::by_column::ByColumn,

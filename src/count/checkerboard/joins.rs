@@ -6,14 +6,11 @@
 
 use super::{
     bulk::{Bulk, PlacementTree},
-    colour::Colour,
     colour_lattice::ColourLattice,
     descent,
     fold::Fold,
     frontier::Frontier,
     kernel::Kernel,
-    lattice::Lattice,
-    lines::{Parity, ParityLines},
     memory,
     mirror::Mirror,
     strip::Strip,
@@ -21,6 +18,7 @@ use super::{
     term::{ColumnPair, RowPair, SetRank, SumTerm},
     tile::Tile,
 };
+use crate::count::colours::{Colour, Lattice, Parity, ParityLines};
 use crate::{
     Result,
     count::squares::Squares,

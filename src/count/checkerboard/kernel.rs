@@ -1,6 +1,7 @@
 //! Which kernel counts a colour.
 
-use super::{colour::Colour, colour_lattice::ColourLattice, lines::Parity, split::Split};
+use super::{colour_lattice::ColourLattice, split::Split};
+use crate::count::colours::{Colour, Parity};
 use crate::run::CodePath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! What a tile takes in memory, and which lists are worth keeping in it.
 
 use super::{
-    bulk::PlacementTree, colour::Colour, colour_lattice::ColourLattice, kernel::Kernel,
-    lines::Parity, tallies::STRIP, tile::Tile,
+    bulk::PlacementTree, colour_lattice::ColourLattice, kernel::Kernel, tallies::STRIP, tile::Tile,
 };
+use crate::count::colours::{Colour, Parity};
 use crate::run::CodePath;
 
 /// The bytes that a tile may take. Real lists vary around their typical length, but with this

@@ -8,11 +8,7 @@
 //! Tasks are visited by applying these mirrors in turn, so each step computes one colour and
 //! inherits the other. A colour of q queens is computed for only about q / n of the tasks.
 
-use super::{
-    colour::Colour,
-    lines::{Parity, ParityLines},
-    pair::pair,
-};
+use crate::count::colours::{Colour, Parity, ParityLines, pair};
 use std::{cmp::Reverse, iter::successors};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,11 +14,12 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | [`lines`], [`colour`], [`lattice`], [`colour_lattice`] | the parts of the board |
+//! | [`colour_lattice`] | the lines that a colour fills on each of its lattices |
 //! | [`term`], [`split`], [`cases`] | the terms of the sum, their weights, and constraints |
 //! | [`units`] | numbers the units |
 //! | [`placements`], [`strip`] | list the placements on one lattice of a colour |
 //! | [`bulk`], [`frontier`], [`descent`] | the kernels, which extend those to the other lattice |
+//! | [`extensions`] | lends a kernel to the audits of row groups |
 //! | [`kernel`], [`joins`], [`tallies`] | choose and run a kernel, and store B or W |
 //! | [`mirror`], [`fold`] | find the tallies that are copies of others |
 //! | [`tile`], [`memory`] | fit a unit into a thread's memory |
@@ -29,21 +30,18 @@
 pub(super) mod bench;
 mod bulk;
 mod cases;
-mod colour;
 mod colour_lattice;
 mod descent;
 mod estimate;
+mod extensions;
 mod fold;
 mod forecast;
 mod frontier;
 mod job;
 mod joins;
 mod kernel;
-mod lattice;
-mod lines;
 mod memory;
 mod mirror;
-mod pair;
 mod placements;
 mod plain;
 mod recheck;
@@ -57,6 +55,7 @@ mod tests;
 mod tile;
 mod units;
 
+pub(super) use extensions::Extensions;
 pub(crate) use forecast::rough_seconds;
 pub(crate) use job::Checkerboard;
 pub(crate) use split::WEIGHT_SCALE;

@@ -5,10 +5,7 @@
 //! between the halves in every way, and keep the pairs that share no diagonal. That takes a few
 //! nanoseconds a placement.
 
-use super::{
-    lattice::{Lattice, LatticeRow},
-    lines::ParityLines,
-};
+use crate::count::colours::{Lattice, LatticeRow, ParityLines};
 use crate::{
     board::ones,
     simd::{Token, Vectors, dispatch, vectorised, window},

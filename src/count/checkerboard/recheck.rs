@@ -8,13 +8,13 @@
 //! is not. Every unit does both, so every shard does too.
 
 use super::{
-    colour::ByColour,
     plain,
     split::Split,
     task::Task,
     term::{ColumnPair, RowPair, SetRank, SumTerm},
     units::TaskBlock,
 };
+use crate::count::colours::ByColour;
 use crate::{Error, Result, run::UnitHandle};
 
 /// From this size, the rechecks cost under 1% of the run.

@@ -1,6 +1,7 @@
 //! The placements on one set of rows, in a list for each of up to 32 column sets.
 
-use super::{lattice::Lattice, lines::ParityLines, placements::Lister, tallies::STRIP};
+use super::{placements::Lister, tallies::STRIP};
+use crate::count::colours::{Lattice, ParityLines};
 use crate::simd::Token;
 use std::ops::Range;
 

@@ -3,13 +3,13 @@
 //! A *task* is all the terms with one Re and one Ro.
 
 use super::{
-    colour::{ByColour, Colour},
     joins::{BandIndex, Joins, KernelScratch},
     split::Split,
     tallies::{SATURATED, STRIP},
     term::{ColumnPair, RankRange, RowPair, SetRank, SumTerm},
     tile::Tile,
 };
+use crate::count::colours::{ByColour, Colour};
 use crate::{
     Result,
     run::{CodePath, UnitHandle},

@@ -4,7 +4,7 @@
 //! Re and Ro, and the even and odd columns Ce and Co. The code names each of those sets by its
 //! rank.
 
-use super::{lines::Parity, pair::pair};
+use crate::count::colours::{Parity, pair};
 use std::{fmt, ops::Range};
 
 pair! {

@@ -70,7 +70,7 @@ fn every_method_agrees_with_filtering_the_plain_list() {
         let constraints = draw(n, all, &mut random);
         let expected = Vec::from_iter(all.iter().filter(|it| meets(it, &constraints)).cloned());
         let runner = Runner::new().simd(random.choice(Vec::from_iter(Simd::available())).unwrap());
-        for method in Method::all().chain([Method::Auto]) {
+        for method in Method::all().filter(|&it| it != Method::RowGroups).chain([Method::Auto]) {
             let answer =
                 Count::new(n).method(method).under(constraints.clone()).run(&runner).unwrap();
             prop_assert_eq!(
@@ -135,7 +135,9 @@ fn the_first_row_agrees_with_the_plain_list_by_every_method() {
     for n in 1..=13 {
         let mut expected = vec![0; n as usize];
         solutions(n).unwrap().for_each(|it| expected[it.cells()[0].column as usize] += 1);
-        for method in Method::all().filter(|&it| n <= 10 || it == Method::Checkerboard) {
+        for method in Method::all()
+            .filter(|&it| it == Method::Checkerboard || n <= 10 && it != Method::RowGroups)
+        {
             let Answer::FirstRow(row) =
                 Count::new(n).method(method).by_first_row().run(&Runner::new()).unwrap()
             else {

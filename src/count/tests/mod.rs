@@ -44,17 +44,21 @@ fn tiny_boards_are_right_by_every_method_level_and_depth() {
 }
 
 #[test]
-fn the_checkerboard_split_agrees_with_bitwise() {
+fn the_counts_by_colour_agree_with_bitwise() {
     for n in 11..=15 {
         let by = |method| Count::new(n).method(method).run(&Runner::new()).unwrap().solutions;
-        assert_eq!(by(Method::Checkerboard), by(Method::Bitwise), "n = {n}");
+        assert_eq!(
+            [Method::Checkerboard, Method::RowGroups].map(by),
+            [by(Method::Bitwise); 2],
+            "n = {n}"
+        );
     }
 }
 
 #[test]
 fn threads_change_neither_counts_nor_order() {
     for (n, threads) in [4, 9, 12].into_iter().flat_map(|n| [1, 2, 3, 64].map(|t| (n, t))) {
-        for method in [Method::Bitwise, Method::Checkerboard] {
+        for method in [Method::Bitwise, Method::Checkerboard, Method::RowGroups] {
             let counted = Count::new(n).method(method).run(&Runner::new().pool(&pool(threads)));
             assert_eq!(counted.unwrap().solutions, FIRST_COUNTS[n as usize]);
         }

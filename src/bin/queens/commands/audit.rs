@@ -17,7 +17,7 @@ use std::{
 
 /// Recompute recorded units by another path, and record the outcome
 ///
-/// A checkerboard unit takes several times as long as it first did. Each outcome is saved at once,
+/// A unit of a count by colour takes several times as long as it first did. Each outcome is saved at once,
 /// and the same command goes on after a stop. A minimum's witness goes through the checker, and its
 /// refutations are jobs like any other.
 #[derive(clap::Args)]

@@ -26,7 +26,7 @@ pub struct Args {
     /// Board sizes from 0 to 32, or under a quarter turn to 64, such as 20, 4..20, 2..32:2 or 8,12
     #[arg(required_unless_present = "from", allow_negative_numbers = true)]
     sizes: Option<String>,
-    /// auto, checkerboard, bitwise, branch-and-bound or backtracking
+    /// auto, row-groups, checkerboard, bitwise, branch-and-bound or backtracking
     #[arg(short, long, value_name = "M", default_value_t)]
     method: Method,
     /// Also count the classes under rotation and reflection

@@ -5,7 +5,10 @@
 
 use super::tree::{ENDING, QueenPair};
 use crate::{
-    count::checkerboard::{lattice::LatticeRow, lines::ParityLines, strip::Strip, tallies::STRIP},
+    count::{
+        checkerboard::{strip::Strip, tallies::STRIP},
+        colours::{LatticeRow, ParityLines},
+    },
     simd::{Bits, Vectors, transpose, transpose_bits, unrolled, vectorised},
 };
 use bytemuck::{Zeroable, cast, cast_mut};

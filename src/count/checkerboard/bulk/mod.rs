@@ -17,7 +17,8 @@ mod filter;
 mod layer;
 mod tree;
 
-use super::{lattice::MAX_QUEENS, strip::Strip, tallies::STRIP};
+use super::{strip::Strip, tallies::STRIP};
+use crate::count::colours::MAX_QUEENS;
 use crate::simd::{Bits, Token, Vectors, dispatch, vectorised};
 use bytemuck::Zeroable;
 use filter::StripFilter;

@@ -7,10 +7,7 @@
 
 use crate::{
     board::ones,
-    count::checkerboard::{
-        lattice::{Lattice, LatticeRow},
-        lines::ParityLines,
-    },
+    count::colours::{Lattice, LatticeRow, ParityLines},
 };
 use std::ops::Range;
 

@@ -1,12 +1,13 @@
 //! Ranks the line sets of a split under constraints. The numbering of the units depends on this.
 
-use super::{BAND, Split, black_lines, possible_splits};
-use crate::count::checkerboard::{
-    cases::{Cases, Direction},
-    colour::Colour,
-    lines::{Parity, ParityLines},
-    mirror::{Mirror, first_of_bracelet, tour},
-    term::{ColumnPair, RankRange, RowPair, SetRank},
+use super::{BAND, Split, possible_splits};
+use crate::count::{
+    checkerboard::{
+        cases::{Cases, Direction},
+        mirror::{Mirror, first_of_bracelet, tour},
+        term::{ColumnPair, RankRange, RowPair, SetRank},
+    },
+    colours::{Colour, Parity, ParityLines, black_lines},
 };
 use std::sync::Arc;
 

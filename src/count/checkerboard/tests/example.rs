@@ -2,13 +2,14 @@
 
 use super::{agreed_terms, job, numbering::terms_before_symmetry, unit_values};
 use crate::{
-    count::checkerboard::{
-        WEIGHT_SCALE,
-        colour::ByColour,
-        lines::Parity,
-        split::Split,
-        term::{SetRank, SumTerm},
-        units::TaskBlock,
+    count::{
+        checkerboard::{
+            WEIGHT_SCALE,
+            split::Split,
+            term::{SetRank, SumTerm},
+            units::TaskBlock,
+        },
+        colours::{ByColour, Parity},
     },
     run::Job,
 };

@@ -6,11 +6,10 @@ use crate::{
         Squares,
         checkerboard::{
             cases::Cases,
-            colour::Colour,
             forecast::{ColourWork, IDLE_OVER_BUSY, rough_seconds},
-            split::possible_splits,
             units::{BandNumbering::WholeBands, UnitLayout},
         },
+        colours::{Colour, possible_splits},
     },
 };
 

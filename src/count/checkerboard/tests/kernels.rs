@@ -3,17 +3,17 @@
 use crate::{
     Simd,
     board::ones,
-    count::checkerboard::{
-        bulk::{Bulk, PlacementTree},
-        colour::Colour,
-        descent,
-        frontier::Frontier,
-        kernel::Kernel,
-        lattice::{Lattice, MAX_QUEENS},
-        lines::{Parity, ParityLines},
-        strip::Strip,
-        tallies::{STRIP, Tallies, clipped},
-        term::ColumnPair,
+    count::{
+        checkerboard::{
+            bulk::{Bulk, PlacementTree},
+            descent,
+            frontier::Frontier,
+            kernel::Kernel,
+            strip::Strip,
+            tallies::{STRIP, Tallies, clipped},
+            term::ColumnPair,
+        },
+        colours::{Colour, Lattice, MAX_QUEENS, Parity, ParityLines},
     },
     run::UnitHandle,
 };

@@ -11,7 +11,6 @@ mod released;
 mod terms;
 
 use super::{
-    colour::ByColour,
     job::Checkerboard,
     joins::KernelScratch,
     plain,
@@ -21,6 +20,7 @@ use super::{
     tile::Tile,
     units::BandNumbering::WholeBands,
 };
+use crate::count::colours::ByColour;
 use crate::{
     Problem, Question, Simd,
     run::{CodePath, Job, UnitHandle},

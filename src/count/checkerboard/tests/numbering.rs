@@ -3,16 +3,18 @@
 use super::{job, unit_values, whole_board};
 use crate::{
     Simd,
-    count::checkerboard::{
-        WEIGHT_SCALE,
-        job::Checkerboard,
-        lines::Parity,
-        split::Split,
-        term::{ColumnPair, RankRange, RowPair, SetRank, SumTerm},
-        units::{
-            BandNumbering::{QuarterBands, WholeBands},
-            TaskBlock, UnitLayout,
+    count::{
+        checkerboard::{
+            WEIGHT_SCALE,
+            job::Checkerboard,
+            split::Split,
+            term::{ColumnPair, RankRange, RowPair, SetRank, SumTerm},
+            units::{
+                BandNumbering::{QuarterBands, WholeBands},
+                TaskBlock, UnitLayout,
+            },
         },
+        colours::Parity,
     },
     run::{CodePath, Job},
 };

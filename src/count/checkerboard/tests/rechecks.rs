@@ -3,12 +3,9 @@
 use super::job;
 use crate::{
     Error,
-    count::checkerboard::{
-        colour::{ByColour, Colour},
-        joins::KernelScratch,
-        plain,
-        recheck::Recheck,
-        task::Task,
+    count::{
+        checkerboard::{joins::KernelScratch, plain, recheck::Recheck, task::Task},
+        colours::{ByColour, Colour},
     },
     run::{Job, UnitHandle},
 };

@@ -4,19 +4,19 @@ use super::{TalliedTerm, agreed_terms, job, terms, unit_values, whole_board};
 use crate::{
     Simd,
     board::ones,
-    count::checkerboard::{
-        colour::{ByColour, Colour},
-        fold::Fold,
-        job::Checkerboard,
-        kernel::Kernel,
-        lattice::MAX_QUEENS,
-        lines::{Parity, ParityLines},
-        memory::TileMemory,
-        split::Split,
-        tallies::SATURATED,
-        term::{ColumnPair, RankRange, RowPair, SetRank, SumTerm},
-        tile::Tile,
-        units::{BandNumbering::WholeBands, TaskBlock, UnitLayout},
+    count::{
+        checkerboard::{
+            fold::Fold,
+            job::Checkerboard,
+            kernel::Kernel,
+            memory::TileMemory,
+            split::Split,
+            tallies::SATURATED,
+            term::{ColumnPair, RankRange, RowPair, SetRank, SumTerm},
+            tile::Tile,
+            units::{BandNumbering::WholeBands, TaskBlock, UnitLayout},
+        },
+        colours::{ByColour, Colour, MAX_QUEENS, Parity, ParityLines},
     },
     run::{CodePath, Job},
 };

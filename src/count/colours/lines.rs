@@ -7,7 +7,7 @@ use crate::board::ones;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Parity {
+pub(in crate::count) enum Parity {
     Even = 0,
     Odd = 1,
 }
@@ -45,7 +45,7 @@ impl Parity {
 
 /// Some lines of one parity, as a bit for each position. Sets are ordered as those numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct ParityLines(u16);
+pub(in crate::count) struct ParityLines(u16);
 
 impl ParityLines {
     /// The most lines of one parity that a set can hold. This is what limits n to 32.
@@ -56,12 +56,54 @@ impl ParityLines {
         (0..=Self::span(0..lines).0).map(Self).filter(move |set| set.len() == size)
     }
 
+    pub const EMPTY: Self = Self(0);
+
+    pub fn all(lines: usize) -> Self {
+        Self::span(0..lines)
+    }
+
+    /// Every subset, in order.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        let next =
+            move |set: &Self| (*set != self).then(|| Self(set.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(Some(Self::EMPTY), next)
+    }
+
+    /// The set with this position added if it lacks it, and else removed.
+    #[inline(always)]
+    pub fn toggled(self, position: usize) -> Self {
+        Self(self.0 ^ 1 << position)
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The positions from its first to its last, unless it is empty.
+    #[inline(always)]
+    pub fn extent(self) -> Option<Range<usize>> {
+        self.0.checked_ilog2().map(|last| self.0.trailing_zeros() as usize..last as usize + 1)
+    }
+
+    /// The set with each position greater by `steps`. It must still fit.
+    #[inline(always)]
+    pub fn raised(self, steps: usize) -> Self {
+        debug_assert!(self.bits() << steps <= u16::MAX.into());
+        Self(self.0 << steps)
+    }
+
+    /// The set with each position less by `steps`, without those that fall below zero.
+    pub fn lowered(self, steps: usize) -> Self {
+        Self(self.0 >> steps)
+    }
+
     pub fn union(sets: &[Self]) -> Self {
         Self(sets.iter().fold(0, |all, set| all | set.0))
     }
 
     #[inline]
-    fn span(positions: Range<usize>) -> Self {
+    pub fn span(positions: Range<usize>) -> Self {
         debug_assert!(positions.end <= Self::CAPACITY);
         Self((((1u32 << positions.len()) - 1) << positions.start) as u16)
     }
@@ -87,7 +129,7 @@ impl ParityLines {
     }
 
     #[inline(always)]
-    pub fn positions(self) -> impl Iterator<Item = usize> {
+    pub fn positions(self) -> impl Iterator<Item = usize> + Clone {
         ones(self.0)
     }
 

@@ -8,14 +8,14 @@ use super::{
     colour::Colour,
     lines::{Parity, ParityLines},
 };
-use crate::{board::ones, count::squares::Squares};
+use crate::{board::ones, count::squares::Squares, simd::BitPair};
 
 /// The most queens on one lattice, as the sum-of-squares bound has it for n <= 32.
-pub(super) const MAX_QUEENS: usize = 12;
+pub(in crate::count) const MAX_QUEENS: usize = 12;
 
 /// The cells whose row and column have the given parities. They all have one colour.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lattice {
+pub(in crate::count) struct Lattice {
     pub n: usize,
     pub rows: Parity,
     pub columns: Parity,
@@ -25,7 +25,7 @@ pub(super) struct Lattice {
 
 /// A row of a lattice. Bit i of a set of its cells is the cell in the lattice's column i.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LatticeRow {
+pub(in crate::count) struct LatticeRow {
     /// The numbers of its first cell's diagonals.
     pub rising: usize,
     pub falling: usize,
@@ -68,14 +68,19 @@ impl Lattice {
             let has_choice = self.allowed[line / 2].count_ones() > 1;
             usize::from(has_choice) * self.n + (2 * line + 1).abs_diff(self.n)
         });
-        let (first, cells) = (self.columns.line(0), columns.bits() as u16);
-        let row = |line: usize| LatticeRow {
+        lines.into_iter().map(|line| self.row(line / 2, columns)).collect()
+    }
+
+    /// The row at this position, with its cells in these columns.
+    pub fn row(&self, position: usize, columns: ParityLines) -> LatticeRow {
+        let (line, first) = (self.rows.line(position), self.columns.line(0));
+        let cells = columns.bits() as u16;
+        LatticeRow {
             rising: (first + line) / 2,
             falling: (first + self.n - 1 - line) / 2 + 32,
-            cells: cells & self.allowed[line / 2],
+            cells: cells & self.allowed[position],
             width: (u16::BITS - cells.leading_zeros()) as usize,
-        };
-        lines.into_iter().map(row).collect()
+        }
     }
 
     /// About how many placements fill given sets of this many rows and columns, without
@@ -94,6 +99,12 @@ impl LatticeRow {
     #[inline(always)]
     pub fn diagonals(self, column: usize) -> u64 {
         (1 << self.rising | 1 << self.falling) << column
+    }
+
+    /// The same, as two bits of a placement.
+    #[inline(always)]
+    pub fn bit_pair(self, column: usize) -> BitPair {
+        BitPair { low: self.rising + column, high: self.falling + column }
     }
 
     /// The cells that lie on none of these diagonals.

@@ -3,6 +3,8 @@
 //! Each operation is a loop of fixed length over an array with no branch in it, the form that the
 //! compiler turns into SSE2 or NEON.
 
+mod masks;
+
 use super::{
     ints::{Ints, SCALED_LIMIT, Twice, operators},
     vectors::{Vectors, even_fields},
@@ -33,8 +35,8 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn splat_eight(self, value: i32) -> PortableInts {
-        PortableInts([value; 8])
+    fn load_eight(self, values: [i32; 8]) -> PortableInts {
+        PortableInts(values)
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@
 //! That is all that any `unsafe` block here needs, because memory is only accessed through checked
 //! slices.
 
+mod masks;
+
 use super::{
     avx2::{Avx2, Avx2Ints},
     ints::{Ints, SCALED_LIMIT, operators},
@@ -23,7 +25,10 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("avx512vbmi2");
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("gfni");
         Avx2::detect().filter(|_| present).map(Self)
     }
 }
@@ -37,6 +42,7 @@ impl Vectors for Avx512 {
     #[inline(always)]
     fn enable<R>(self, f: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512bitalg,avx512vbmi2")]
+        #[target_feature(enable = "avx512vbmi,avx512vpopcntdq,gfni")]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enabled<R>(f: impl FnOnce() -> R) -> R {
             f()
@@ -46,8 +52,8 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn splat_eight(self, value: i32) -> Avx2Ints {
-        self.0.splat_eight(value)
+    fn load_eight(self, values: [i32; 8]) -> Avx2Ints {
+        self.0.load_eight(values)
     }
 
     #[inline(always)]

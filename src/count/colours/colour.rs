@@ -1,10 +1,13 @@
 //! The two colours of the board.
 
-use super::{lines::Parity, pair::pair};
+use super::{
+    lines::{Parity, ParityLines},
+    pair::pair,
+};
 
 /// A cell is black if its row and its column have the same parity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Colour {
+pub(in crate::count) enum Colour {
     Black,
     White,
 }
@@ -29,6 +32,15 @@ impl Colour {
     pub fn columns_in_row(self, row: usize) -> u64 {
         const EVEN_COLUMNS: u64 = u64::MAX / 3;
         EVEN_COLUMNS << self.crossing(Parity::of(row)).line(0)
+    }
+
+    /// The lines of one parity that this colour fills if black fills those in `set`. The same
+    /// function leads back.
+    pub fn share(self, n: usize, parity: Parity, set: ParityLines) -> ParityLines {
+        match self {
+            Self::Black => set,
+            Self::White => set.complement(parity.lines(n)),
+        }
     }
 
     /// The parity of the columns that meet rows of the given parity in cells of this colour, and

@@ -3,6 +3,8 @@
 //! An intrinsic is sound on a CPU that has it, and only [`Avx2::detect`] makes an [`Avx2`]. That is
 //! all that any `unsafe` block here needs, because memory is only accessed through checked slices.
 
+mod masks;
+
 use super::{
     ints::{Ints, SCALED_LIMIT, Twice, operators},
     vectors::{Vectors, even_fields, window},
@@ -28,9 +30,10 @@ impl Avx2 {
 /// Builds a table of shuffles, with one for each set of items. If `to_front`, a shuffle moves the
 /// set's items to the front of a register. Otherwise it moves the front items to the set's places.
 ///
-/// An item is two of the elements that the instruction moves, and an element takes `spacing` bytes.
+/// An item is `elements` of those that the instruction moves, and an element takes `spacing` bytes.
 const fn shuffles<const BYTES: usize, const SETS: usize>(
     spacing: usize,
+    elements: usize,
     to_front: bool,
 ) -> [[u8; BYTES]; SETS] {
     let mut shuffles = [[0; BYTES]; SETS];
@@ -38,7 +41,7 @@ const fn shuffles<const BYTES: usize, const SETS: usize>(
     while set < SETS {
         let (mut element, mut front) = (0, 0);
         while element < BYTES / spacing {
-            if set >> (element / 2) & 1 == 1 {
+            if set >> (element / elements) & 1 == 1 {
                 let (from, to) = if to_front { (element, front) } else { (front, element) };
                 shuffles[set][to * spacing] = from as u8;
                 front += 1;
@@ -60,10 +63,12 @@ struct ShuffleTables {
 }
 
 static SHUFFLES: ShuffleTables = ShuffleTables {
-    to_front: shuffles(1, true),
-    from_front: shuffles(1, false),
-    entries_to_front: shuffles(4, true),
+    to_front: shuffles(1, 2, true),
+    from_front: shuffles(1, 2, false),
+    entries_to_front: shuffles(4, 2, true),
 };
+
+const ONES_IN_A_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 type RegisterPair = [__m256i; 2];
 
@@ -84,8 +89,8 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn splat_eight(self, value: i32) -> Avx2Ints {
-        Avx2Ints(cast([value; 8]))
+    fn load_eight(self, values: [i32; 8]) -> Avx2Ints {
+        Avx2Ints(cast(values))
     }
 
     #[inline(always)]
@@ -123,7 +128,7 @@ impl Vectors for Avx2 {
         a: RegisterPair,
         b: RegisterPair,
     ) -> RegisterPair {
-        let ones: __m256i = cast([[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
+        let ones: __m256i = cast([ONES_IN_A_NIBBLE; 2]);
         let nibble: __m256i = cast([15u8; 32]);
         for (counts, shared) in counts.iter_mut().zip(self.and(a, b)) {
             // SAFETY: `self` proves AVX2.

@@ -8,7 +8,7 @@ macro_rules! pair {
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub(super) struct $Pair<T> {
+        pub(in crate::count) struct $Pair<T> {
             pub $first: T,
             pub $second: T,
         }
@@ -42,4 +42,4 @@ macro_rules! pair {
         }
     };
 }
-pub(super) use pair;
+pub(in crate::count) use pair;

@@ -1,0 +1,12 @@
+//! What the tests of row groups share.
+
+mod guards;
+mod numbering;
+mod terms;
+
+use super::job::RowGroups;
+use crate::{Simd, run::CodePath};
+
+fn job(n: usize) -> RowGroups {
+    RowGroups::new(n, Simd::best(), CodePath::Run).unwrap()
+}
