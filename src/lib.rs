@@ -57,7 +57,7 @@ pub use count::with_steps;
 pub use count::{List, Method, Symmetry, solutions};
 pub use dominate::rings;
 pub use error::{Error, Remedy, Result};
-pub use question::{Constraints, Problem, Question, Turn};
+pub use question::{Constraints, Problem, Question, RowSet, Turn};
 pub use review::Review;
 pub use run::{
     Cancel, Progress, Provenance, Runner, Shard,

@@ -113,7 +113,10 @@ impl Sequence {
                 (sequence == self.number).then_some(Key::Computed)
             }
             (
-                RowKind::Rings { .. } | RowKind::RingsByStart { .. } | RowKind::Estimate { .. },
+                RowKind::Rings { .. }
+                | RowKind::RingsByStart { .. }
+                | RowKind::Estimate { .. }
+                | RowKind::PartialSum { .. },
                 _,
             ) => None,
         }

@@ -1,5 +1,6 @@
 //! What a solution must meet besides the rules of the game.
 
+use super::RowSet;
 use crate::{Cell, Error, Placement, Result};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt};
@@ -16,7 +17,7 @@ pub enum Turn {
     Quarter,
 }
 
-/// Given queens, blocked squares and a symmetry, to be set up and counted under.
+/// Given queens, blocked squares, black rows and a symmetry, to be set up and counted under.
 ///
 /// ```
 /// use queens::{Cell, Constraints, Count, Runner};
@@ -31,6 +32,9 @@ pub enum Turn {
 pub struct Constraints {
     fixed: Cells,
     blocked: Cells,
+    // Left out when unused, because a job's folder is named by a checksum of these keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    black_rows: Option<RowSet>,
     symmetry: Option<Turn>,
 }
 
@@ -71,6 +75,12 @@ impl Constraints {
         self
     }
 
+    /// Keeps only the solutions whose queens are on black squares in these rows, and on white ones
+    /// in all others. The top left square is black.
+    pub fn black_rows(self, rows: RowSet) -> Self {
+        Self { black_rows: Some(rows), ..self }
+    }
+
     /// Keeps only the solutions that this turn leaves unchanged.
     pub fn symmetry(self, turn: Turn) -> Self {
         Self { symmetry: Some(turn), ..self }
@@ -81,9 +91,15 @@ impl Constraints {
         self.fixed.0.iter().copied()
     }
 
-    /// The blocked squares, row by row.
+    /// The blocked squares, row by row. Black rows block each square of the wrong colour for its row.
     pub fn blocked(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        self.blocked.0.iter().copied()
+        let miscoloured = self.black_rows.into_iter().flat_map(|rows| {
+            let n = rows.size();
+            let cells = (0..n * n).map(move |i| Cell { row: i / n, column: i % n });
+            cells.filter(move |&cell| !rows.allows(cell))
+        });
+        let all = BTreeSet::from_iter(self.blocked.0.iter().copied().chain(miscoloured));
+        Vec::from_iter(all).into_iter()
     }
 
     /// The turn, if there is one.
@@ -96,8 +112,30 @@ impl Constraints {
         Placement::sorted(0, self.fixed()).first_attack()
     }
 
-    /// Fails if a square is off the n by n board, or both fixed and blocked.
+    /// Why there is no solution, where that is plain without a search.
+    pub fn obstacle(&self) -> Option<String> {
+        if let Some((a, b)) = self.first_attack() {
+            return Some(format!("the given queens {a} and {b} attack each other"));
+        }
+        let rows = self.black_rows?;
+        if let Some(queen) = self.fixed().find(|&queen| !rows.allows(queen)) {
+            return Some(format!("the given queen {queen} has the wrong colour for her row"));
+        }
+        let rule = match rows.size() % 2 {
+            0 => "as many odd rows as even ones",
+            _ => "one odd row more than even ones",
+        };
+        (!rows.is_balanced()).then(|| format!("the black rows {rows} do not have {rule}"))
+    }
+
+    /// Fails if a square is off the n by n board, or both fixed and blocked, or if the black rows
+    /// are those of another board.
     pub fn check(&self, n: u32) -> Result<()> {
+        if let Some(rows) = self.black_rows.filter(|rows| rows.size() != n) {
+            return Err(Error::Invalid(format!(
+                "the black rows {rows} are not for the {n} x {n} board"
+            )));
+        }
         let refuse = |cell: Cell, why: fmt::Arguments| {
             Err(Error::Invalid(format!("the square {cell} is {why}")))
         };
@@ -115,7 +153,7 @@ impl Constraints {
     pub(crate) fn no_classes(&self) -> Error {
         let why = match self.names_a_square() {
             true => {
-                "the images of a solution need not keep given queens and blocked squares, so there are no unique ones under those"
+                "the images of a solution need not keep given queens, blocked squares and black rows, so there are no unique ones under those"
             }
             false => {
                 "the unique symmetric solutions come with all the unique ones, as half_turn_classes and quarter_turn_classes"
@@ -125,6 +163,6 @@ impl Constraints {
     }
 
     pub(crate) fn names_a_square(&self) -> bool {
-        !(self.fixed.0.is_empty() && self.blocked.0.is_empty())
+        !(self.fixed.0.is_empty() && self.blocked.0.is_empty() && self.black_rows.is_none())
     }
 }

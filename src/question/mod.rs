@@ -2,10 +2,12 @@
 
 mod constraints;
 mod problem;
+mod row_set;
 
 pub use constraints::{Constraints, Turn};
 pub use problem::Problem;
 pub(crate) use problem::Purpose;
+pub use row_set::RowSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

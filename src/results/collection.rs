@@ -17,7 +17,11 @@ pub struct Collection {
 
 /// A row's problem and its options as text, which one that this release does not know has too.
 pub(super) fn asked(row: &Row) -> (&str, Vec<(String, String)>) {
-    let options = row.kind().map(|kind| kind.options()).unwrap_or_default();
+    let mut options = row.kind().map(|kind| kind.options()).unwrap_or_default();
+    // A constrained count without this key differs in it from one that has it.
+    if options.contains_key(Key::Blocked.name()) {
+        options.entry(Key::BlackRows.name()).or_insert(serde_json::Value::Null);
+    }
     (row.problem(), options.into_iter().map(|(key, value)| (key, show(&value))).collect())
 }
 

@@ -24,6 +24,7 @@ impl Columns {
         let with_classes = |keys: &'static [Key]| if classes { keys } else { &[] };
         let sets = with_classes(&[Solutions, Unique]);
         let estimate = [EstimatedSeconds, EstimatedBytes, CoreHours, RelativeError, Units];
+        let options = kind.options();
         let keys: &[&[Key]] = match kind {
             RowKind::Answer(Asked::NQueens) => &[
                 &[N, Solutions],
@@ -42,6 +43,9 @@ impl Columns {
             ],
             RowKind::Answer(Asked::QuarterTurn) => {
                 &[&[N, Symmetry, Solutions, QuarterTurn], with_classes(&[QuarterTurnClasses])]
+            }
+            RowKind::Answer(Asked::Constrained(_)) if options.contains_key(BlackRows.name()) => {
+                &[&[N, Fixed, Blocked, BlackRows, Symmetry, Solutions]]
             }
             RowKind::Answer(Asked::Constrained(_)) => &[&[N, Fixed, Blocked, Symmetry, Solutions]],
             RowKind::Answer(Asked::FirstRow) | RowKind::FirstRowColumn(_) => {
@@ -63,9 +67,11 @@ impl Columns {
             }
             RowKind::Estimate { job: Some(_) } => &[&[N, Job], &estimate],
             RowKind::Comparison { .. } => &[&[Sequence, N, Computed, Reference, Status]],
+            RowKind::PartialSum { .. } => {
+                &[&[N, Line, RowSet, InFile, Computed, Reference, Status]]
+            }
         };
         let keys = keys.concat();
-        let options = kind.options();
         let is_unused = |key: &Key| {
             matches!(kind, RowKind::Answer(Asked::Constrained(_)))
                 && options.get(key.name()).is_some_and(|value| show(value).is_empty())

@@ -59,6 +59,8 @@ keys! {
     Fixed "fixed": Name, Always;
     /// The blocked squares.
     Blocked "blocked": Name, Always;
+    /// The rows whose queens are black, as in `2-3,5 of 9`.
+    BlackRows "black_rows": Name, Always;
     /// The turn that the counted solutions keep.
     Symmetry "symmetry": Name, Always;
     /// The column of the first row's queen, from 1.
@@ -109,7 +111,14 @@ keys! {
     /// Their control number.
     Control "control": Number, Always;
 
-    /// Our term of a sequence.
+    /// The number of a line in a file of partial sums.
+    Line "line": Number, Always;
+    /// Its black rows as a mask, or `total` for the whole file.
+    RowSet "row_set": Name, Always;
+    /// Its count, or the file's total.
+    InFile "in_file": Text, Always;
+
+    /// Our term of a sequence, or our count for such a line.
     Computed "computed": Count, Always;
     /// The published one.
     Reference "reference": Text, Always;

@@ -40,6 +40,11 @@ pub enum RowKind {
         /// The A-number of its sequence.
         sequence: String,
     },
+    /// A line of a file of partial sums beside our count, or the file's total beside the reference.
+    PartialSum {
+        /// The line's black rows as a mask, or `total`.
+        row_set: String,
+    },
 }
 
 impl From<Problem> for RowKind {
@@ -63,6 +68,7 @@ impl RowKind {
             Self::RingsByStart { .. } => "rings-by-start".to_owned(),
             Self::Estimate { .. } => "estimate".to_owned(),
             Self::Comparison { .. } => "verify".to_owned(),
+            Self::PartialSum { .. } => "verify-row-sets".to_owned(),
         }
     }
 
@@ -76,6 +82,7 @@ impl RowKind {
             }
             Self::Estimate { job } => job.iter().map(|job| (Key::Job, job[..].into())).collect(),
             Self::Comparison { sequence } => vec![(Key::Sequence, sequence[..].into())],
+            Self::PartialSum { row_set } => vec![(Key::RowSet, row_set[..].into())],
         };
         options.into_iter().map(|(key, value)| (key.name().to_owned(), value)).collect()
     }
@@ -92,6 +99,7 @@ impl RowKind {
             ("rings-by-start", _) => Self::RingsByStart { rule: rule()?, start: start()? },
             ("estimate", _) => Self::Estimate { job: text(Key::Job) },
             ("verify", _) => Self::Comparison { sequence: text(Key::Sequence)? },
+            ("verify-row-sets", _) => Self::PartialSum { row_set: text(Key::RowSet)? },
             _ => Self::Answer(Problem::from_keys(keys)?),
         })
     }

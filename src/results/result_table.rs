@@ -55,9 +55,17 @@ impl<'a> ResultTable<'a> {
     pub fn is_ours(&self) -> bool {
         use Key::*;
         is_joined(&self.table.keys)
-            || self.has_any(&[Exists, AtMost, Sequences, EstimatedSeconds, Fixed, Blocked])
+            || self.has_any(&[
+                Exists,
+                AtMost,
+                Sequences,
+                EstimatedSeconds,
+                Fixed,
+                Blocked,
+                BlackRows,
+            ])
             || (self.has(Problem) && self.has(Version))
-            || (self.has(Sequence) && self.has(Computed))
+            || (self.has(Computed) && self.has_any(&[Sequence, RowSet]))
             || (self.has(Solutions) && self.has_any(&[Column, Symmetry]))
     }
 
@@ -79,8 +87,9 @@ impl<'a> ResultTable<'a> {
         let problem = match () {
             _ if self.notated.is_some() => self.notated.clone(),
             _ if self.has(Key::Sequence) && self.has(Key::Computed) => return named("verify"),
+            _ if self.has(Key::RowSet) && self.has(Key::InFile) => return named("verify-row-sets"),
             _ if self.has(Key::EstimatedSeconds) => return named("estimate"),
-            _ if self.has_any(&[Key::Fixed, Key::Blocked]) => {
+            _ if self.has_any(&[Key::Fixed, Key::Blocked, Key::BlackRows]) => {
                 Some(Problem::Constrained(Constraints::new()))
             }
             _ if self.has(Key::Column) => Some(Problem::FirstRow),

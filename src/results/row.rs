@@ -117,7 +117,7 @@ impl Row {
         value.into_iter().fold(self, |row, value| row.with(key, value))
     }
 
-    pub(super) fn with_provenance(self, provenance: &Provenance) -> Self {
+    pub(crate) fn with_provenance(self, provenance: &Provenance) -> Self {
         let keys = json!(provenance);
         Key::provenance().fold(self, |row, key| row.with(key, keys[key.name()].clone()))
     }

@@ -8,7 +8,8 @@ use crate::Result;
 use std::collections::BTreeMap;
 
 /// In a table of one problem, these make further rows. Its other options make series.
-const ROW_OPTIONS: [Key; 4] = [Key::Fixed, Key::Blocked, Key::Symmetry, Key::Column];
+const ROW_OPTIONS: [Key; 6] =
+    [Key::Fixed, Key::Blocked, Key::BlackRows, Key::Symmetry, Key::Column, Key::RowSet];
 /// What a comparison timed, in the order in which rows are told apart.
 const SETTINGS: [Key; 7] =
     [Key::Method, Key::Mirror, Key::Threads, Key::Simd, Key::Cpu, Key::Version, Key::Commit];

@@ -4,7 +4,7 @@ use crate::{
     failure::{Failure, Outcome, Status, refuse, say},
     input::NotationOptions,
 };
-use queens::{Cell, Constraints, Count, Error, Remedy, Turn, text};
+use queens::{Cell, Constraints, Count, Error, Remedy, RowSet, Turn, text};
 use std::{cell::OnceCell, ops::RangeInclusive, path::PathBuf};
 
 /// A size, with what its solutions must meet.
@@ -30,6 +30,10 @@ pub struct ConstraintOptions {
     pub from: Option<PathBuf>,
     #[command(flatten)]
     notation_options: NotationOptions,
+    /// Keep only the solutions whose queens on black squares are in just these rows: 2,3,5 from 1,
+    /// the same as the mask 0x16, or none. The top left square is black
+    #[arg(long, value_name = "ROWS", allow_negative_numbers = true)]
+    black_rows: Option<String>,
     /// Keep only the solutions that this turn leaves unchanged
     #[arg(long, value_name = "TURN", value_enum, ignore_case = true)]
     symmetry: Option<TurnOption>,
@@ -66,7 +70,7 @@ impl ConstraintOptions {
         let sizes = sizes.map_err(|why| Status::BadInput.because(why))?;
         let given = self.turn().into_iter().fold(Constraints::new(), Constraints::symmetry);
         let given = adding(given, &self.fix, &self.block);
-        let (boards, mut notes) = match (&self.from, sizes) {
+        let (mut boards, mut notes) = match (&self.from, sizes) {
             (Some(path), sizes) => self
                 .read(&text::read(path)?, sizes, &given)
                 .map_err(|it| it.at(text::name_of(path)))?,
@@ -75,11 +79,16 @@ impl ConstraintOptions {
             }
             (None, None) => refuse!("give the size of the board (see --help)"),
         };
+        if let Some(text) = &self.black_rows {
+            for (n, constraints) in &mut boards {
+                let rows =
+                    RowSet::parse(*n, text).map_err(|it| Failure::from(it).at("--black-rows"));
+                *constraints = constraints.clone().black_rows(rows?);
+            }
+        }
         boards.iter().try_for_each(|(n, it)| Count::new(*n).under(it.clone()).check())?;
-        let attack = boards.iter().find_map(|(_, constraints)| constraints.first_attack());
-        notes.extend(attack.map(|(a, b)| {
-            format!("the given queens {a} and {b} attack each other, so there is no solution")
-        }));
+        let obstacle = boards.iter().find_map(|(_, constraints)| constraints.obstacle());
+        notes.extend(obstacle.map(|why| format!("{why}, so there is no solution")));
         notes.iter().filter(|_| !quiet).for_each(|note| say(note));
         Ok(self.boards.get_or_init(|| boards))
     }

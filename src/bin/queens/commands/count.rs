@@ -19,6 +19,7 @@ Examples:
   queens count 16
   queens count 4..14 --unique --format latex
   queens count 16 --fix 1,1 --block 8,8
+  queens count 9 --black-rows 2,3,5
   queens count 12 --by-first-row
   queens count 20 --estimate
   queens count 18 --checkpoint q18 --time-limit 2h")]
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
     /// Count for each column of the first row's queen, and check that those add up to the total
-    #[arg(long, conflicts_with_all = ["fix", "block", "from", "symmetry"])]
+    #[arg(long, conflicts_with_all = ["fix", "block", "black_rows", "from", "symmetry"])]
     by_first_row: bool,
     /// Make a unit of each way to fill D rows, up to 8 million units; implies bitwise
     #[arg(long, value_name = "D")]
@@ -94,6 +95,9 @@ impl Args {
         ))?;
         let largest = sizes.into_iter().max().unwrap_or(0);
         table.expect(&widest_row(largest.min(*Count::SIZES.end()), [Key::Solutions, Key::Unique]));
+        for Question { problem, n } in all.iter().map(Search::question) {
+            table.expect(&Row::new(problem.clone(), *n));
+        }
         Ok(table)
     }
 

@@ -51,8 +51,8 @@ impl Args {
         let main = {
             use Key::*;
             [
-                Problem, N, Fixed, Blocked, Symmetry, Column, Queens, Exists, Solutions, Unique,
-                Witness, Credit,
+                Problem, N, Fixed, Blocked, BlackRows, Symmetry, Column, Queens, Exists, Solutions,
+                Unique, Witness, Credit,
             ]
         };
         let written = self

@@ -63,7 +63,9 @@ impl TableOptions {
         let Columns { all, extra, main, .. } = &shape.columns;
         let (usual, all) = (all, &[&all[..], extra].concat());
         let is_asked = |key: &String| {
-            [Key::N, Key::Fixed, Key::Blocked, Key::Symmetry].iter().any(|it| it.name() == key)
+            [Key::N, Key::Fixed, Key::Blocked, Key::BlackRows, Key::Symmetry]
+                .iter()
+                .any(|it| it.name() == key)
         };
         let is_one_count = shape.one_row
             && main.split_last().is_some_and(|(last, rest)| {

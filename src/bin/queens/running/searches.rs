@@ -116,8 +116,10 @@ impl Searches<'_> {
                 .columns
                 .and(Key::EstimatedSolutions, true)
                 .and(Key::SolutionsRelativeError, true);
-            shape.columns.extra =
-                [Key::Fixed, Key::Blocked, Key::Symmetry].map(|key| key.name().to_owned()).into();
+            let black_rows = Row::new(asked.problem.clone(), asked.n).get(Key::BlackRows).is_some();
+            let constraints = [Key::Fixed, Key::Blocked, Key::Symmetry].into_iter();
+            let constraints = constraints.chain(black_rows.then_some(Key::BlackRows));
+            shape.columns.extra = constraints.map(|key| key.name().to_owned()).collect();
         }
         table.table(shape)?.fill(|table| {
             for search in &self.all {
