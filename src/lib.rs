@@ -20,6 +20,7 @@
 //!
 //! Around the searches, [`PlacementReader`] parses placements, [`results`] reads and joins result
 //! files, [`oeis`] compares them with published terms, and [`report`] makes tables and draws boards.
+//! [`row_sets`] checks another program's partial sums of a count.
 //!
 //! The library never prints, exits or handles a signal. Without the default `cli` feature it
 //! leaves out the dependencies of the `queens` binary.
@@ -39,6 +40,7 @@ mod referee;
 pub mod report;
 pub mod results;
 mod review;
+pub mod row_sets;
 mod run;
 mod saved;
 mod search;

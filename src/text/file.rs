@@ -28,14 +28,18 @@ pub fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// A file or standard input, with its length if that is known, and otherwise 0.
+pub(super) fn open(path: &Path) -> Result<(Box<dyn Read>, u64)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let file = File::open(path).map_err(Error::input)?;
+    let length = file.metadata().map_err(Error::input)?.len();
+    Ok((Box::new(file), length))
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (source, mut length): (Box<dyn Read>, u64) = if path == Path::new("-") {
-        (Box::new(io::stdin()), 0)
-    } else {
-        let file = File::open(path).map_err(Error::input)?;
-        let length = file.metadata().map_err(Error::input)?.len();
-        (Box::new(file), length)
-    };
+    let (source, mut length) = open(path)?;
     let mut bytes = Vec::new();
     if length <= MOST_BYTES {
         length = source.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(Error::input)? as u64;
@@ -48,12 +52,17 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 fn decode(bytes: &[u8]) -> Result<String> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    refuse_binary(&text)?;
+    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub(super) fn refuse_binary(text: &str) -> Result<()> {
     if text.contains('\0') {
         unreadable!(
             "it holds binary data, as a workbook, zip or gzip does: give it as text or CSV"
         );
     }
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(())
 }
 
 /// Whether a text starts as JSON objects do, alone or in an array. A log's `[09:00:01]` does not.

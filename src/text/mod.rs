@@ -6,13 +6,15 @@
 //!   and a solver's variables, such as `q_3_1`;
 //! - `tokens` cuts a line into words, brackets and punctuation;
 //! - `labels` knows what a key, a heading or a title says about the data under it;
-//! - `table` cuts CSV, Markdown, LaTeX and aligned columns into cells.
+//! - `table` cuts CSV, Markdown, LaTeX and aligned columns into cells;
+//! - `stream` reads a file that is too large to hold, line by line.
 
 mod file;
 mod formula;
 mod labels;
 mod message;
 mod numbers;
+mod stream;
 mod table;
 mod tokens;
 
@@ -24,5 +26,6 @@ pub(crate) use message::skipped_lines;
 pub use message::{excerpt, one_line, ranges};
 pub use numbers::is_digits;
 pub(crate) use numbers::*;
+pub(crate) use stream::each_line;
 pub(crate) use table::*;
 pub(crate) use tokens::*;

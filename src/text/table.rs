@@ -10,7 +10,7 @@ use crate::{Result, error::unreadable};
 /// The headings must be among so many first lines.
 const MOST_TITLES: usize = 200;
 /// What can part the cells of a row, in the order in which it is tried on the headings.
-const SEPARATORS: [char; 6] = ['|', '&', '\t', ';', ',', ' '];
+pub(crate) const SEPARATORS: [char; 6] = ['|', '&', '\t', ';', ',', ' '];
 /// A row that starts with one of these sums up the other rows.
 const TOTALS: [&str; 10] =
     ["total", "totals", "subtotal", "sum", "sums", "σ", "overall", "average", "mean", "median"];

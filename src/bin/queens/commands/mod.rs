@@ -15,3 +15,4 @@ mod spread;
 pub mod status;
 pub mod table;
 pub mod verify;
+mod verify_row_sets;

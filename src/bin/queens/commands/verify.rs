@@ -1,5 +1,6 @@
 //! `queens verify`
 
+use super::verify_row_sets::RowSetOptions;
 use crate::{
     failure::{Failure, Outcome, Status, refuse, say},
     output::{TableOptions, TableShape, widest_row},
@@ -33,7 +34,8 @@ Examples:
   queens verify
   queens verify A000170 A002562 --sizes 1..16
   queens verify --reference b000170.txt
-  queens verify --results counts.json")]
+  queens verify --results counts.json
+  queens verify --row-sets rowsets_29.csv --sample 100")]
 pub struct Args {
     /// A000170, A002562, A032522, A033148, A260318, A260319, A260320, A059963, A075324, A002568,
     /// A002567, A075458, A002564 or A002563 [default: all, or that of the reference file]
@@ -52,6 +54,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     #[command(flatten)]
+    partial_sums: RowSetOptions,
+    #[command(flatten)]
     engine: engine::Options,
     #[command(flatten)]
     table: TableOptions,
@@ -59,6 +63,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Outcome {
+        if let Some(path) = &self.partial_sums.row_sets {
+            return self.partial_sums.run(path, &self.engine, &self.table);
+        }
         self.table.output.spare(self.reference.iter().chain(&self.results))?;
         let mut sequences: Vec<&Sequence> = Vec::new();
         for &sequence in &self.sequences {
