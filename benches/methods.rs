@@ -23,6 +23,13 @@ fn checkerboard(bencher: Bencher, n: u32) {
     on_one_thread(bencher, |runner| Count::new(n).method(Method::Checkerboard).run(&runner));
 }
 
+#[divan::bench(args = Simd::available(), sample_count = 5)]
+fn row_groups_17(bencher: Bencher, level: Simd) {
+    on_one_thread(bencher, |runner| {
+        Count::new(17).method(Method::RowGroups).run(&runner.simd(level))
+    });
+}
+
 #[divan::bench(args = Simd::available(), sample_count = 10)]
 fn dominate_14(bencher: Bencher, level: Simd) {
     on_one_thread(bencher, |runner| Dominate::new(14).count(true).run(&runner.simd(level)));

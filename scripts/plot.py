@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 # Markers differ as well as colours, for print in grey.
-STYLES = [("o", "#8a8a8a"), ("s", "#c8553d"), ("^", "#d99a1e"), ("D", "#2b6cb0")]
+STYLES = [("o", "#8a8a8a"), ("s", "#c8553d"), ("^", "#d99a1e"), ("D", "#2b6cb0"), ("v", "#2f855a")]
 
 
 def read_series(path):

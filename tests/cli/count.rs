@@ -73,7 +73,7 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
 
 #[test]
 fn an_interrupt_gives_status_3_and_no_total() {
-    for method in ["checkerboard", "bitwise", "backtracking"] {
+    for method in ["row-groups", "checkerboard", "bitwise", "backtracking"] {
         let ran = Desk::new().interrupt(
             &format!("count 24 --threads 2 --method {method}"),
             "n-queens 24",
@@ -90,7 +90,9 @@ fn a_long_run_says_so_first() {
 
 #[test]
 fn a_run_that_cannot_fit_says_so_before_it_starts() {
-    Desk::new().queens("count 26 --threads 64 --memory 4G").fails(4, "use --threads 10");
+    Desk::new()
+        .queens("count 26 -m checkerboard --threads 64 --memory 4G")
+        .fails(4, "use --threads 10");
 }
 
 #[cfg(target_os = "linux")]

@@ -256,7 +256,7 @@ fn sums_past_64_bits_pass_through_a_journal_a_merge_json_and_a_b_file() {
 #[test]
 fn a_fresh_count_of_30_has_smaller_units_and_stops_within_one() {
     let desk = Desk::new();
-    desk.queens("count 30 --checkpoint run --shard 50000/1000000 --time-limit 1s")
+    desk.queens("count 30 -m checkerboard --checkpoint run --shard 50000/1000000 --time-limit 1s")
         .fails(3, "the same command goes on");
     assert!(
         desk.read("run/n-queens-30/shard-50000-of-1000000.journal").contains(r#""numbering":2"#)

@@ -17,6 +17,7 @@ mod output;
 mod papers;
 mod refutations;
 mod round_trips;
+mod row_groups;
 mod row_sets;
 mod signals;
 mod slurm;

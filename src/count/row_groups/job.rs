@@ -78,19 +78,19 @@ impl RowGroups {
         handle: &UnitHandle,
     ) -> Result<u128> {
         let tiles = self.tiles(unit);
-        let steps: usize = tiles.iter().map(|tile| tile.even_columns.len()).sum();
+        let all_ce: usize = tiles.iter().map(|tile| tile.even_columns.len()).sum();
         // The unit's number seeds the recheck, so that a failure can be repeated.
         let mut random = fastrand::Rng::with_seed(unit);
-        let rechecked = (self.n >= RECHECKED_FROM).then(|| random.usize(..steps));
-        let (mut sum, mut step) = (0, 0);
+        let rechecked = (self.n >= RECHECKED_FROM).then(|| random.usize(..all_ce));
+        let (mut sum, mut done_ce) = (0, 0);
         for tile in &tiles {
             tables.walk(tile, counter, handle, &mut |terms| {
-                if rechecked == Some(step) {
+                if rechecked == Some(done_ce) {
                     recheck(unit, terms, &mut random, handle)?;
                 }
-                step += 1;
+                done_ce += 1;
                 sum.merge(terms.sum()?)?;
-                handle.advance(1.0 / steps as f64)
+                handle.advance(1.0 / all_ce as f64)
             })?;
         }
         Ok(sum)

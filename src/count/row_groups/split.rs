@@ -154,7 +154,7 @@ impl Split {
             .collect()
     }
 
-    /// Each step of a walk moves the first even line to the end, or on an even board takes one of
+    /// Each move of a walk takes the first even line to the end, or on an even board is one of
     /// the two mirrors that make up that move. Either way, a colour that lacks the line is only
     /// shifted or mirrored.
     fn walks(&self) -> Vec<Ranked<Vec<ParityLines>>> {

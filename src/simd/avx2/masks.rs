@@ -6,7 +6,7 @@
 
 use super::{Avx2, Avx2Ints, ONES_IN_A_NIBBLE, shuffles};
 use crate::simd::{
-    Ints, Vectors,
+    Bits, Ints, Vectors,
     masks::{BitPair, BitSets, COUNTERS, Counters, Masks, TRANSPOSED},
 };
 use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_ref};
@@ -15,7 +15,7 @@ use std::arch::x86_64::*;
 /// For each of two sets of four masks, a byte for each bit, which tells the masks that have that bit
 /// clear. Bits 63 down to 32 come first and then 0 up to 31, so that narrowing a pair moves both its
 /// bytes up.
-type Planes = [[__m128i; 4]; 2];
+type Planes = [Bits; 2];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

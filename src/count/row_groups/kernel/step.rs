@@ -49,8 +49,9 @@ pub(super) struct Step<'a> {
     queens: [u64; 256],
 }
 
-/// A column set draws on each list of a level at most once, with two bits for each placement.
-const LONGEST: usize = 2 * CAPACITY + TRANSPOSED;
+/// A column set draws on each list of a level at most once, with two bits for each placement. The
+/// rest is for padding, and keeps the buffers' starts from competing for one set of the cache.
+const LONGEST: usize = 2 * CAPACITY + 272;
 
 /// The buffers of [`Step::extend`].
 #[derive(Zeroable)]

@@ -1,5 +1,6 @@
 //! What the tests of row groups share.
 
+mod example;
 mod guards;
 mod numbering;
 mod terms;

@@ -1,7 +1,10 @@
 //! The tiles hold each term once, by weight, and the units stay as journals have them.
 
 use super::{
-    super::{split::WEIGHT_SCALE, tile::Tiling},
+    super::{
+        split::WEIGHT_SCALE,
+        tile::{Tile, Tiling},
+    },
     job,
 };
 use crate::{
@@ -86,7 +89,7 @@ fn the_weights_stand_for_every_term_of_every_board() {
 #[test]
 fn the_units_hold_every_tile_once() {
     let job = job(19);
-    let name = |tile: super::super::tile::Tile| {
+    let name = |tile: Tile| {
         let first_members = Colour::BOTH.map(|colour| tile.groups[colour].members[0]);
         (tile.split.k, first_members, tile.even_columns)
     };
@@ -112,13 +115,26 @@ fn numbering_1_has_not_changed() {
         }
         (n, job.units(), crc.finalize())
     };
-    let stored = [(16, 0, 0)];
+    let stored = [
+        (16, 114, 1965843881),
+        (23, 4723, 287140501),
+        (24, 6697, 1500800160),
+        (25, 28458, 1217936380),
+        (26, 36865, 227528081),
+        (27, 87091, 954748539),
+        (28, 116693, 1799846051),
+        (29, 551605, 3034701587),
+        (30, 3847827, 3318705701),
+        (31, 3618871, 1218612660),
+        (32, 2403027, 857124381),
+    ];
     assert_eq!(Vec::from_iter([16].into_iter().chain(23..=32).map(fingerprint)), stored);
 
     let job = job(16);
-    let sums =
-        UnitHandle::detached(|handle| [0, 7, 10].map(|unit| job.worker()(unit, handle).unwrap()));
-    assert_eq!(sums, [0, 0, 0]);
+    let sums = UnitHandle::detached(|handle| {
+        [20, 60, 100].map(|unit| job.worker()(unit, handle).unwrap())
+    });
+    assert_eq!(sums, [62858, 903584, 738728]);
 }
 
 #[test]

@@ -115,13 +115,13 @@ fn whole_tiles_of_middling_boards_agree_on_every_path() {
 }
 
 /// A random tile, cut down to one member of each group and its first few Ce.
-fn sliver<'a>(tiling: &'a Tiling, steps: usize, random: &mut fastrand::Rng) -> Tile<'a> {
+fn sliver<'a>(tiling: &'a Tiling, most_ce: usize, random: &mut fastrand::Rng) -> Tile<'a> {
     let mut tile = tiling.tile(random.u64(..tiling.len()));
     for colour in Colour::BOTH {
         let member = random.usize(tile.members[colour].clone());
         tile.members[colour] = member..member + 1;
     }
-    tile.even_columns.truncate(steps);
+    tile.even_columns.truncate(most_ce);
     tile
 }
 
