@@ -167,7 +167,7 @@ fn an_estimate_has_the_magnitude_of_the_real_count() {
 fn compare_tabulates_and_skips_what_would_take_minutes() {
     let rows = Desk::new().queens("compare 9 --threads 1,2 --repeat 2 --format json").json();
     let rows = rows.as_array().unwrap();
-    assert!(rows.len() == 8 && rows.iter().all(|row| row["solutions"] == "352"));
+    assert!(rows.len() == 10 && rows.iter().all(|row| row["solutions"] == "352"));
     assert_eq!([&rows[0]["speedup"], &rows[2]["efficiency"]], [1.0, 1.0]);
 
     let ran = Desk::new().queens("compare 18 --method backtracking,checkerboard --columns method");

@@ -301,7 +301,7 @@ fn a_refusal_changes_nothing_on_the_disk() {
     for (command, status, cause) in [
         ("count 12 -m bitwise --unique --checkpoint run", 2, "by checkerboard"),
         ("count 11..13 -m bitwise --checkpoint run --shard 1/2", 2, "by checkerboard"),
-        ("count 13,26 --memory 100M --checkpoint run", 4, "not even one"),
+        ("count 13,26 --memory 20M --checkpoint run", 4, "not even one"),
         ("count 13,32 --split-depth 9 --checkpoint fresh", 2, "depth"),
         ("dominate 9 --count --memory 1 --checkpoint run", 4, "not even one"),
         ("dominate 10 --certificate kept --checkpoint run", 2, "no certificate"),

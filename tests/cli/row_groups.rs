@@ -26,7 +26,7 @@ fn auto_chooses_by_the_size_and_not_by_the_instruction_set() {
 fn a_run_that_the_checkerboard_split_began_goes_on_with_it() {
     let desk = Desk::new();
     assert_eq!(method_of(&desk, 23, "--method checkerboard"), "checkerboard");
-    assert_eq!(method_of(&desk, 23, ""), "checkerboard");
+    assert_eq!(method_of(&desk, 23, "--method auto"), "checkerboard");
     desk.queens("count 23 --method row-groups --checkpoint run").refuses("by checkerboard");
 }
 
