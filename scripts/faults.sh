@@ -13,7 +13,8 @@ work=$(mktemp -d)
 cd "$work"
 
 # Each takes some tenths of a second, which is the range of the signals' delays.
-SEARCHES=("count 18 --unique" "count 13..14 --method bitwise" "dominate 15 --attacking --queens 8"
+SEARCHES=("count 18 --unique" "count 17 --method row-groups"
+    "count 13..14 --method bitwise" "dominate 15 --attacking --queens 8"
     "dominate 14 --count" "dominate 14 --attacking" "dominate 26 --attacking --queens 13")
 STEPS=10
 

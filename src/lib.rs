@@ -62,7 +62,7 @@ pub use error::{Error, Remedy, Result};
 pub use question::{Constraints, Problem, Question, RowSet, Turn};
 pub use review::Review;
 pub use run::{
-    Cancel, Progress, Provenance, Runner, Shard,
+    Cancel, Machine, Progress, Provenance, Runner, Shard,
     journal::{Audit, Discrepancy, Settlement},
 };
 pub use saved::{JobStatus, SavedRun};

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     board::ones,
-    run::{Draw, Population, Sampler},
+    run::{Draw, Population, Sampler, ThreadClock},
 };
 use std::{
     cmp::Ordering,
@@ -86,9 +86,9 @@ impl Population for Dives {
                 handle.check()?;
                 let (prefix, nodes) = dive(&self.squares, UNINTERRUPTED_ROWS, &mut random);
                 let nodes = nodes[nodes.len() - 1];
-                let clock = Instant::now();
+                let mut clock = ThreadClock::start();
                 solutions += nodes * self.solver.complete(&self.squares, &prefix) as f64;
-                seconds += nodes * clock.elapsed().as_secs_f64();
+                seconds += nodes * clock.lap();
                 dives += 1.0;
             }
             Ok(Draw { seconds: self.share * seconds / dives, solutions: solutions / dives })

@@ -6,7 +6,7 @@
 use super::{by_column::ByColumn, prefixes::Prefixes, solver::Solver, squares::Squares};
 use crate::{
     Error, Result,
-    run::{Job, Worker},
+    run::{Job, Part, Partial, Worker},
 };
 use std::cmp::Ordering;
 
@@ -72,16 +72,29 @@ impl Job for PrefixJob {
         (self.units.len() / (self.depth + 1)) as u64
     }
 
+    /// The parts take turns at the longer prefixes into which a worker cuts a unit anyway.
+    fn parts(&self, _: u64, wanted: u32) -> u32 {
+        let further_rows = self.squares.n.saturating_sub(self.depth + UNINTERRUPTED_ROWS);
+        wanted.min(8u32.saturating_pow(further_rows as u32))
+    }
+
+    fn add_part(&self, sum: &mut ByColumn, part: ByColumn) -> Result<()> {
+        sum.merge(part)
+    }
+
     fn worker(&self) -> Worker<'_, ByColumn> {
         let Self { squares, solver, depth, units } = self;
         Box::new(move |unit, handle| {
             let (prefix, rest) = units[unit as usize * (depth + 1)..].split_at(*depth);
-            let mut parts =
+            let mut longer =
                 Prefixes::new(squares, prefix, squares.n.saturating_sub(UNINTERRUPTED_ROWS));
-            let mut solutions = 0;
-            while let Some(part) = parts.advance() {
+            let (Part { index, count }, mut turn, mut solutions) = (handle.part(), 0, 0);
+            while let Some(prefix) = longer.advance() {
                 handle.check()?;
-                solutions += u128::from(solver.complete(squares, part));
+                if turn == index {
+                    solutions += u128::from(solver.complete(squares, prefix));
+                }
+                turn = (turn + 1) % count;
             }
             let first = prefix.first().map_or(0, |&column| column.into());
             let images = [first, squares.n.saturating_sub(1 + first)];

@@ -45,12 +45,14 @@ impl dyn Algorithm + '_ {
         }
         let (mut stopwatch, mut provenance) = (Stopwatch::start(), self.provenance(runner));
         let job = self.job(plan, runner.level(), CodePath::Run)?;
-        let mut sum = Subtotal::zero(&plan.question.problem);
+        let (units, mut sum) =
+            (Vec::from_iter(0..job.units()), Subtotal::zero(&plan.question.problem));
+        provenance.threads = runner.workers_on(&*job, &units)?;
         if plan.purpose() == Purpose::FindOne {
             let hit = runner.first_where(&*job, |result| *result != sum)?;
             sum = hit.unwrap_or(sum);
         } else {
-            runner.each(&*job, &Vec::from_iter(0..job.units()), |_, result| sum.add(result))?;
+            runner.each(&*job, &units, |_, result| sum.add(result))?;
         }
         provenance.spend(stopwatch.lap());
         self.finish(plan, sum, provenance)

@@ -13,7 +13,7 @@ use crate::{
         exact::{self, Goal, Numbering, Puzzle},
     },
     question::Purpose,
-    run::{CodePath, Mapped, Plan, Sampled},
+    run::{CodePath, Plan, Sampled},
 };
 use std::sync::Arc;
 
@@ -92,7 +92,7 @@ impl Algorithm for LineSearch {
             Some(certificate) => exact::proving(puzzle, goal, level, certificate.clone())?,
             None => exact::job(puzzle, self.numbering, goal, level, code_path)?,
         };
-        Ok(Box::new(Mapped(job, Subtotal::Sets)))
+        Ok(Subtotal::job(job, Subtotal::Sets))
     }
 
     fn scale(&self) -> u128 {

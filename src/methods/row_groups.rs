@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Method, Problem, Question, Result, Runner, Simd,
     count::row_groups::{RowGroups, WEIGHT_SCALE, rough_seconds},
-    run::{CodePath, Mapped, Plan, Sampled},
+    run::{CodePath, Plan, Sampled},
 };
 
 /// Briefer counts are over sooner than they could be sampled.
@@ -36,7 +36,7 @@ impl Algorithm for ByRowGroups {
     fn job(&self, plan: &Plan, level: Simd, code_path: CodePath) -> Result<MethodJob> {
         let [] = plan.settings([])?;
         let job = RowGroups::new(plan.n(), level, code_path)?;
-        Ok(Box::new(Mapped(Box::new(job), Subtotal::Count)))
+        Ok(Subtotal::job(Box::new(job), Subtotal::Count))
     }
 
     fn scale(&self) -> u128 {

@@ -5,7 +5,7 @@ use crate::{
     count::ByColumn,
     dominate::{checked, exact::Classes},
     question::Purpose,
-    run::{Job, Mapped, Partial, Plan, journal::is_hit},
+    run::{Job, Partial, Plan, Worker, journal::is_hit},
 };
 use std::fmt;
 
@@ -47,6 +47,14 @@ impl Subtotal {
         }
     }
 
+    /// A job whose results go through `keep`.
+    pub fn job<T: Send + 'static>(
+        job: Box<dyn Job<Output = T>>,
+        keep: fn(T) -> Self,
+    ) -> Box<dyn Job<Output = Self>> {
+        Box::new(SubtotalJob { job, keep })
+    }
+
     /// Makes a job that counts by column give what the question asks for.
     pub fn from_counts(
         question: &Question,
@@ -56,7 +64,7 @@ impl Subtotal {
             Problem::FirstRow => Self::ByColumn,
             _ => |columns: ByColumn| Self::Count(columns.total()),
         };
-        Box::new(Mapped(Box::new(job), keep))
+        Self::job(Box::new(job), keep)
     }
 
     /// The first set of each of its symmetry classes, in order. Every set passes the checker here,
@@ -74,6 +82,53 @@ impl Subtotal {
         classes.sort_unstable();
         classes.dedup();
         Ok(classes)
+    }
+}
+
+struct SubtotalJob<T> {
+    job: Box<dyn Job<Output = T>>,
+    keep: fn(T) -> Subtotal,
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<T: Send> Job for SubtotalJob<T> {
+    type Output = Subtotal;
+
+    fn title(&self) -> String {
+        self.job.title()
+    }
+
+    fn units(&self) -> u64 {
+        self.job.units()
+    }
+
+    fn cost(&self, unit: u64) -> f64 {
+        self.job.cost(unit)
+    }
+
+    fn shares_set_up(&self) -> bool {
+        self.job.shares_set_up()
+    }
+
+    fn parts(&self, unit: u64, wanted: u32) -> u32 {
+        self.job.parts(unit, wanted)
+    }
+
+    fn add_part(&self, sum: &mut Subtotal, part: Subtotal) -> Result<()> {
+        sum.add(part)
+    }
+
+    fn bytes_per_thread(&self) -> u64 {
+        self.job.bytes_per_thread()
+    }
+
+    fn result_bytes(&self) -> u64 {
+        self.job.result_bytes()
+    }
+
+    fn worker(&self) -> Worker<'_, Subtotal> {
+        let mut worker = self.job.worker();
+        Box::new(move |unit, handle| worker(unit, handle).map(self.keep))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         Squares,
         turns::{HalfTurnByColour, Orbits, Symmetric, sizes},
     },
-    run::{CodePath, Job, Mapped, Plan, Sampled, UnitsAsSamples},
+    run::{CodePath, Job, Plan, Sampled, UnitsAsSamples},
 };
 
 #[derive(PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Algorithm for TurnCount {
     }
 
     fn job(&self, plan: &Plan, _: Simd, code_path: CodePath) -> Result<MethodJob> {
-        Ok(Box::new(Mapped(self.counting_job(plan, code_path)?, Subtotal::Count)))
+        Ok(Subtotal::job(self.counting_job(plan, code_path)?, Subtotal::Count))
     }
 
     fn scale(&self) -> u128 {

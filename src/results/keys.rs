@@ -168,6 +168,8 @@ keys! {
     CoreHoursSpent "core_hours_spent": Number, Always;
     /// The time that the others will take.
     CoreHoursLeft "core_hours_left": Number, Always;
+    /// The most threads that the recorded units would keep 85% busy.
+    UsefulThreads "useful_threads": Number, Always;
     /// The outcome of the audits.
     Audit "audit": Text, Aside;
     /// How many units an audit recomputed.
@@ -210,6 +212,8 @@ keys! {
     Simd "simd": Text, AsProvenance;
     /// The most threads that one process used.
     Threads "threads": Number, AsProvenance;
+    /// The physical cores of the machine.
+    Cores "cores": Number, AsProvenance;
     /// The processor.
     Cpu "cpu": Text, AsProvenance;
     /// The time on the clock.

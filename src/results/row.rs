@@ -118,7 +118,10 @@ impl Row {
     }
 
     pub(crate) fn with_provenance(self, provenance: &Provenance) -> Self {
-        let keys = json!(provenance);
+        let mut keys = json!(provenance);
+        if provenance.cores == 0 {
+            keys[Key::Cores.name()] = Value::Null;
+        }
         Key::provenance().fold(self, |row, key| row.with(key, keys[key.name()].clone()))
     }
 

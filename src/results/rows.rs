@@ -135,6 +135,7 @@ impl Row {
             .with(Key::MissingShards, ranges(&job.missing_shards, "-"))
             .with(Key::CoreHoursSpent, job.core_hours_spent)
             .with(Key::CoreHoursLeft, job.core_hours_left)
+            .with(Key::UsefulThreads, job.useful_threads)
             .with(Key::Audit, JobStatus::audit_summary([job].into_iter()))
             .with_provenance(&job.provenance)
     }

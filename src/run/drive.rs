@@ -1,13 +1,15 @@
 //! The ways to run a job: take each result, collect them all, find its first hit, or stream.
 
 use super::{
-    Job, MemoryNeed, Progress, Runner, UnitHandle, progress::JobProgress, work_queue::WorkQueue,
+    Job, MemoryNeed, Progress, Runner, ThreadClock, UnitHandle,
+    progress::JobProgress,
+    schedule::{Piece, Schedule},
 };
 use crate::{Error, Result};
+use rustc_hash::FxHashMap;
 use std::{
     ops::ControlFlow,
     sync::{Mutex, MutexGuard, PoisonError},
-    time::Instant,
 };
 
 /// Some units of a job, to be computed in one go.
@@ -27,12 +29,43 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Takes a finished unit: its number, its result and its seconds. `Break` drops all higher units.
+/// Takes a finished unit: its number, its result and its processor seconds. `Break` drops all higher units.
 type Finish<'a, T> = &'a (dyn Fn(u64, T, f64) -> Result<ControlFlow<()>> + Sync);
 
 /// A panic in a worker reaches the caller through the pool, so a poisoned lock needs no second one.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For each unit of which only some parts are done: their number, their sum and their seconds.
+struct BegunUnits<T>(FxHashMap<u64, (u32, T, f64)>);
+
+impl<T> Default for BegunUnits<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T> BegunUnits<T> {
+    /// Takes the result of a piece. Returns that of its unit, with its seconds, once that is whole.
+    fn add<J: Job<Output = T> + ?Sized>(
+        &mut self,
+        job: &J,
+        Piece { unit, part }: Piece,
+        mut sum: T,
+        mut seconds: f64,
+    ) -> Result<Option<(T, f64)>> {
+        let mut done = 1;
+        if let Some((earlier, earlier_sum, earlier_seconds)) = self.0.remove(&unit) {
+            job.add_part(&mut sum, earlier_sum)?;
+            (done, seconds) = (done + earlier, seconds + earlier_seconds);
+        }
+        if done == part.count {
+            return Ok(Some((sum, seconds)));
+        }
+        self.0.insert(unit, (done, sum, seconds));
+        Ok(None)
+    }
 }
 
 impl Runner<'_> {
@@ -122,6 +155,25 @@ impl Runner<'_> {
         }
     }
 
+    /// Plans the units for as many threads as can work on them. Fails if those do not fit in memory.
+    fn schedule<J: Job + ?Sized>(
+        &self,
+        job: &J,
+        units: &[u64],
+        in_order: bool,
+    ) -> Result<Schedule> {
+        let need = MemoryNeed::of(job);
+        self.check_memory(&job.title(), need, self.workers(units.len()))?;
+        // Threads that would only share units are no reason to refuse a job.
+        let threads = self.threads_that_fit(need, self.workers(usize::MAX));
+        Ok(Schedule::new(job, units, threads.max(1), in_order))
+    }
+
+    /// How many threads will work on these units.
+    pub(crate) fn workers_on<J: Job + ?Sized>(&self, job: &J, units: &[u64]) -> Result<usize> {
+        Ok(self.schedule(job, units, true)?.workers.max(1))
+    }
+
     /// Runs one worker a thread.
     pub(super) fn drive<J: Job + ?Sized>(
         &self,
@@ -129,28 +181,39 @@ impl Runner<'_> {
         batch: &Batch,
         finish: Finish<J::Output>,
     ) -> Result<()> {
-        let (title, workers) = (job.title(), self.workers(batch.units.len()));
-        self.check_memory(&title, MemoryNeed::of(job), workers)?;
+        let (title, schedule) = (job.title(), self.schedule(job, batch.units, batch.in_order)?);
+        let (workers, wanted) = (schedule.workers, self.workers(batch.units.len()));
+        if workers < wanted {
+            self.note(&format!(
+                "{title} runs on {workers} of {wanted} threads, since no more fit in memory"
+            ));
+        }
         let cost = batch.resumed_cost + batch.units.iter().map(|&unit| job.cost(unit)).sum::<f64>();
         let stopped = || self.is_stopped();
         let on_tick = |fraction, remaining| {
             self.report(&Progress { job: &title, fraction, remaining });
             (batch.on_tick)()
         };
-        let progress = JobProgress::new(batch.resumed_cost / cost, &stopped, &on_tick);
-        let queue = WorkQueue::new(batch.units.len(), if batch.in_order { 1 } else { workers });
+        let progress =
+            JobProgress::new(batch.resumed_cost / cost, !job.shares_set_up(), &stopped, &on_tick);
+        let (queue, begun) = (schedule.queue(), Mutex::new(BegunUnits::default()));
 
         let work = |id: usize| -> Result<()> {
-            let mut worker = job.worker();
-            while let Some(unit) = queue.next(id).map(|i| batch.units[i]) {
-                let (handle, started) =
-                    (progress.handle(unit, job.cost(unit) / cost), Instant::now());
+            let (mut worker, mut clock) = (job.worker(), ThreadClock::start());
+            while let Some(piece @ Piece { unit, part }) =
+                queue.next(id).map(|i| schedule.pieces[i])
+            {
+                let handle =
+                    progress.handle(unit, part, job.cost(unit) / cost / f64::from(part.count));
                 let output = match handle.check().and_then(|()| worker(unit, &handle)) {
                     Err(Error::Stopped) if !progress.wants(unit) => break,
                     output => output?,
                 };
                 UnitHandle::finish(handle);
-                if finish(unit, output, started.elapsed().as_secs_f64())?.is_break() {
+                let whole = lock(&begun).add(job, piece, output, clock.lap())?;
+                if let Some((output, seconds)) = whole
+                    && finish(unit, output, seconds)?.is_break()
+                {
                     progress.cut_off(unit);
                 }
             }

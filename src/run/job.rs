@@ -15,9 +15,25 @@ pub(crate) trait Job: Sync {
 
     fn units(&self) -> u64;
 
-    /// A guess at a unit's time, relative to the others. Only progress and sampling use it.
+    /// A guess at a unit's time, relative to the others. No result depends on it.
     fn cost(&self, _unit: u64) -> f64 {
         1.0
+    }
+
+    /// Whether neighbouring units share a set-up, which a worker keeps from one to the next.
+    fn shares_set_up(&self) -> bool {
+        false
+    }
+
+    /// Into how many parts it cuts a unit for several threads, if about `wanted` are wanted. A
+    /// worker learns its part from [`UnitHandle::part`].
+    fn parts(&self, _unit: u64, _wanted: u32) -> u32 {
+        1
+    }
+
+    /// Adds the result of one part of a unit to that of others.
+    fn add_part(&self, _sum: &mut Self::Output, _part: Self::Output) -> Result<()> {
+        unreachable!("{} cuts no unit into parts", self.title())
     }
 
     /// The most memory that one worker can take, in bytes.
@@ -25,7 +41,7 @@ pub(crate) trait Job: Sync {
         0
     }
 
-    /// The most memory that the results of all its units take together, in bytes.
+    /// An estimate of the memory that the results of all its units take together, in bytes.
     fn result_bytes(&self) -> u64 {
         0
     }
@@ -33,7 +49,7 @@ pub(crate) trait Job: Sync {
     fn worker(&self) -> Worker<'_, Self::Output>;
 }
 
-/// The most memory that a job takes, in bytes.
+/// The memory that a job is planned with, in bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct MemoryNeed {
     pub per_thread: u64,
@@ -43,38 +59,6 @@ pub(crate) struct MemoryNeed {
 impl MemoryNeed {
     pub fn of<J: Job + ?Sized>(job: &J) -> Self {
         Self { per_thread: job.bytes_per_thread(), results: job.result_bytes() }
-    }
-}
-
-/// A job whose results go through a function.
-pub(crate) struct Mapped<U, T>(pub Box<dyn Job<Output = U>>, pub fn(U) -> T);
-
-impl<U: Send, T: Send> Job for Mapped<U, T> {
-    type Output = T;
-
-    fn title(&self) -> String {
-        self.0.title()
-    }
-
-    fn units(&self) -> u64 {
-        self.0.units()
-    }
-
-    fn cost(&self, unit: u64) -> f64 {
-        self.0.cost(unit)
-    }
-
-    fn bytes_per_thread(&self) -> u64 {
-        self.0.bytes_per_thread()
-    }
-
-    fn result_bytes(&self) -> u64 {
-        self.0.result_bytes()
-    }
-
-    fn worker(&self) -> Worker<'_, T> {
-        let mut worker = self.0.worker();
-        Box::new(move |unit, handle| worker(unit, handle).map(self.1))
     }
 }
 

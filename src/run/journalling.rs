@@ -25,13 +25,15 @@ impl Runner<'_> {
         let index = self.checkpoints().index(&plan.question)?;
         index.check_identity(&identity)?;
         index.check_audits()?;
-        let note = |text: &str| self.note(text);
-        let writer = Mutex::new(JournalWriter::open(&folder, &identity, shard, provenance, note)?);
-        index.damage().iter().for_each(|damage| self.note(damage));
-
         let wanted = index.last_wanted_unit().map_or(job.units(), |last| last + 1);
         let (done, units): (Vec<_>, Vec<_>) =
             shard.units(wanted).partition(|&unit| index.holds(unit));
+        let provenance =
+            Provenance { threads: self.workers_on(job, &units)?, ..provenance.clone() };
+        let note = |text: &str| self.note(text);
+        let writer = Mutex::new(JournalWriter::open(&folder, &identity, shard, &provenance, note)?);
+        index.damage().iter().for_each(|damage| self.note(damage));
+
         let ends_at_hit = purpose == Purpose::FindOne;
         let batch = Batch {
             units: &units,

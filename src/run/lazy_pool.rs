@@ -2,35 +2,22 @@
 
 use crate::{Error, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    thread,
-};
-
-/// Threads beyond the CPUs gain nothing, and idle ones all search each other for work: 4096 of them
-/// take 15 s to settle on two cores. Up to this many are started all the same, as tests of races want.
-const MOST_BEYOND_CPUS: usize = 64;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) struct LazyPool {
+    /// How many the user allows.
     pub threads: usize,
-    /// How many of them may ever start.
-    pub useful: usize,
     pool: Mutex<Option<Arc<ThreadPool>>>,
 }
 
 impl LazyPool {
     pub fn new(threads: usize) -> Self {
-        let cpus = || thread::available_parallelism().map_or(1, usize::from);
-        let useful = match threads {
-            ..=MOST_BEYOND_CPUS => threads,
-            _ => threads.min(cpus().max(MOST_BEYOND_CPUS)),
-        };
-        Self { threads, useful, pool: Mutex::new(None) }
+        Self { threads, pool: Mutex::new(None) }
     }
 
     /// A pool with a thread for each of so many tasks, up to the limit.
     pub fn pool(&self, tasks: usize) -> Result<Arc<ThreadPool>> {
-        let threads = tasks.clamp(1, self.useful);
+        let threads = tasks.clamp(1, self.threads);
         let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(pool) = pool.as_ref().filter(|pool| pool.current_num_threads() >= threads) {
             return Ok(pool.clone());

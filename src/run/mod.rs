@@ -4,31 +4,36 @@
 //! result. The numbering depends on the problem alone. The [`Runner`] gives any job the pool,
 //! progress, cancelling, journals and shards, so that no search has its own copy of these.
 
+mod clocks;
 mod drive;
 mod job;
 pub(crate) mod journal;
 mod journalling;
 mod lazy_pool;
+mod machine;
 mod memory;
 mod plan;
 mod progress;
 mod provenance;
 mod runner;
 mod sampled;
+mod schedule;
 mod shard;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod work_queue;
 
-pub(crate) use job::{CodePath, Job, Mapped, MemoryNeed, Partial, Worker};
+pub(crate) use clocks::{Stopwatch, ThreadClock};
+pub(crate) use job::{CodePath, Job, MemoryNeed, Partial, Worker};
+pub use machine::Machine;
 pub(crate) use memory::{address_space, megabytes};
 pub(crate) use plan::{Identity, Plan};
-pub(crate) use progress::UnitHandle;
 pub use progress::{Cancel, Progress};
+pub(crate) use progress::{Part, UnitHandle};
 pub use provenance::Provenance;
-pub(crate) use provenance::Stopwatch;
 pub use runner::Runner;
 pub(crate) use sampled::{SampleMean, Sampled};
+pub(crate) use schedule::Simulation;
 pub use shard::Shard;
 pub(crate) use survey::{Draw, Population, Sampler, UnitsAsSamples};

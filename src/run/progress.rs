@@ -56,12 +56,19 @@ pub struct Progress<'a> {
 const WHOLE: f64 = (1u64 << 52) as f64;
 const TICK: Duration = Duration::from_millis(100);
 
+/// A job whose first units are unlike the rest has no pace until it has done this much, or has run
+/// for this long.
+const SETTLED_FRACTION: f64 = 0.01;
+const SETTLED_TIME: Duration = Duration::from_secs(600);
+
 /// What the workers of one job share.
 pub(super) struct JobProgress<'a> {
     stopped: &'a (dyn Fn() -> bool + Sync),
     on_tick: &'a (dyn Fn(f64, Option<Duration>) -> Result<()> + Sync),
     started: Instant,
     resumed: f64,
+    /// Whether the first units go at about the pace of the rest.
+    has_steady_pace: bool,
     done: AtomicU64,
     next_tick_ms: AtomicU64,
     /// Units from this number up are no longer wanted.
@@ -71,17 +78,27 @@ pub(super) struct JobProgress<'a> {
 impl<'a> JobProgress<'a> {
     pub fn new(
         resumed: f64,
+        has_steady_pace: bool,
         stopped: &'a (dyn Fn() -> bool + Sync),
         on_tick: &'a (dyn Fn(f64, Option<Duration>) -> Result<()> + Sync),
     ) -> Self {
         let (done, next_tick_ms, cutoff) = (0.into(), 0.into(), u64::MAX.into());
-        Self { stopped, on_tick, started: Instant::now(), resumed, done, next_tick_ms, cutoff }
+        Self {
+            stopped,
+            on_tick,
+            started: Instant::now(),
+            resumed,
+            has_steady_pace,
+            done,
+            next_tick_ms,
+            cutoff,
+        }
     }
 
-    /// A handle for a unit that is `share` of the whole job.
-    pub fn handle(&self, unit: u64, share: f64) -> UnitHandle<'_> {
+    /// A handle for a part of a unit, that is `share` of the whole job.
+    pub fn handle(&self, unit: u64, part: Part, share: f64) -> UnitHandle<'_> {
         let share = share * WHOLE;
-        UnitHandle { progress: self, unit, share, unreported: AtomicU64::new(share as u64) }
+        UnitHandle { progress: self, unit, part, share, unreported: AtomicU64::new(share as u64) }
     }
 
     pub fn cut_off(&self, unit: u64) {
@@ -103,7 +120,26 @@ impl<'a> JobProgress<'a> {
         let gained = self.done.load(Relaxed) as f64 / WHOLE;
         let fraction = (self.resumed + gained).min(1.0);
         let seconds = elapsed.as_secs_f64() * (1.0 - fraction) / gained;
-        (self.on_tick)(fraction, Duration::try_from_secs_f64(seconds).ok())
+        let has_pace =
+            self.has_steady_pace || gained >= SETTLED_FRACTION || elapsed >= SETTLED_TIME;
+        (self.on_tick)(fraction, Duration::try_from_secs_f64(seconds).ok().filter(|_| has_pace))
+    }
+}
+
+/// One of the parts into which a unit is cut for several threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Part {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Its stretch of some items.
+    pub fn of<T>(self, items: &[T]) -> &[T] {
+        let start = |index: u32| items.len() * index as usize / self.count as usize;
+        &items[start(self.index)..start(self.index + 1)]
     }
 }
 
@@ -111,11 +147,17 @@ impl<'a> JobProgress<'a> {
 pub(crate) struct UnitHandle<'a> {
     progress: &'a JobProgress<'a>,
     unit: u64,
+    part: Part,
     share: f64,
     unreported: AtomicU64,
 }
 
 impl UnitHandle<'_> {
+    /// The part of the unit that is to be computed.
+    pub fn part(&self) -> Part {
+        self.part
+    }
+
     /// Fails if the unit should stop. It takes no lock, but reads the clock: call it at intervals
     /// between some microseconds and a second.
     pub fn check(&self) -> Result<()> {
@@ -143,6 +185,6 @@ impl UnitHandle<'_> {
 
     /// Calls `f` with a handle that never stops and reports to nobody.
     pub fn detached<T>(f: impl FnOnce(&UnitHandle) -> T) -> T {
-        f(&JobProgress::new(0.0, &|| false, &|_, _| Ok(())).handle(0, 0.0))
+        f(&JobProgress::new(0.0, true, &|| false, &|_, _| Ok(())).handle(0, Part::WHOLE, 0.0))
     }
 }

@@ -1,8 +1,7 @@
 //! Where a result came from, and what it cost.
 
-use rustix::time::{ClockId, clock_gettime};
+use super::Machine;
 use serde::{Deserialize, Serialize};
-use std::{fs, sync::LazyLock, time::Instant};
 
 /// What computed a result. Where resumes or shards differ, a text lists every value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,8 +15,11 @@ pub struct Provenance {
     pub method: String,
     /// The SIMD level, or `none` for a search without vector code.
     pub simd: String,
-    /// The most threads that any one process used.
+    /// The most threads that ran in any one process.
     pub threads: usize,
+    /// The most physical cores that any one machine had, or 0 if an earlier version did not record it.
+    #[serde(default)]
+    pub cores: usize,
     /// The processor's model name.
     pub cpu: String,
     /// Time on the clock, summed over resumes and shards.
@@ -29,14 +31,15 @@ pub struct Provenance {
 impl Provenance {
     /// This build on this machine, with no time spent yet.
     pub(crate) fn here(method: &str, simd: Option<crate::Simd>, threads: usize) -> Self {
-        static CPU: LazyLock<String> = LazyLock::new(cpu_name);
+        let Machine { cpu, cores, .. } = Machine::this();
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: env!("QUEENS_COMMIT").to_owned(),
             method: method.to_owned(),
             simd: simd.map_or_else(|| "none".to_owned(), |level| level.to_string()),
             threads,
-            cpu: CPU.clone(),
+            cores: *cores,
+            cpu: cpu.clone(),
             wall_seconds: 0.0,
             cpu_seconds: 0.0,
         }
@@ -55,6 +58,7 @@ impl Provenance {
         add_names(&mut self.commit, &other.commit);
         add_names(&mut self.cpu, &other.cpu);
         self.threads = self.threads.max(other.threads);
+        self.cores = self.cores.max(other.cores);
         self.spend((other.wall_seconds, other.cpu_seconds));
     }
 
@@ -71,30 +75,5 @@ fn add_names(list: &mut String, more: &str) {
         } else if !list.split("; ").any(|listed| listed == name) {
             list.extend(["; ", name]);
         }
-    }
-}
-
-fn cpu_name() -> String {
-    let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    name.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).to_owned()
-}
-
-/// Measures wall time and processor time together.
-pub(crate) struct Stopwatch {
-    wall: Instant,
-    cpu: f64,
-}
-
-impl Stopwatch {
-    pub fn start() -> Self {
-        let cpu = clock_gettime(ClockId::ProcessCPUTime);
-        Self { wall: Instant::now(), cpu: cpu.tv_sec as f64 + cpu.tv_nsec as f64 * 1e-9 }
-    }
-
-    /// The wall and processor seconds since the start or the last lap.
-    pub fn lap(&mut self) -> (f64, f64) {
-        let before = std::mem::replace(self, Self::start());
-        ((self.wall - before.wall).as_secs_f64(), self.cpu - before.cpu)
     }
 }

@@ -1,8 +1,8 @@
 //! The settings that every search takes.
 
 use super::{
-    Cancel, MemoryNeed, Progress, Provenance, journal::CheckpointFolders, lazy_pool::LazyPool,
-    megabytes, memory,
+    Cancel, Machine, MemoryNeed, Progress, Provenance, journal::CheckpointFolders,
+    lazy_pool::LazyPool, megabytes,
 };
 use crate::{Discrepancy, Error, Question, Remedy, Result, Shard, Simd};
 use rayon::{ThreadPool, prelude::*};
@@ -16,6 +16,10 @@ type OnProgress<'a> = Arc<dyn Fn(&Progress) + Send + Sync + 'a>;
 type OnNote<'a> = Arc<dyn Fn(&str) + Send + Sync + 'a>;
 type OnForecast<'a> = Arc<dyn Fn(f64) + Send + Sync + 'a>;
 type OnFinding<'a> = Arc<dyn Fn(&Question, &Discrepancy) + Send + Sync + 'a>;
+
+/// Threads beyond the CPUs gain nothing, and idle ones all search each other for work: 4096 of them
+/// take 15 s to settle on two cores. Up to this many are started all the same, as tests of races want.
+const MOST_BEYOND_CPUS: usize = 64;
 
 #[derive(Clone, Default)]
 enum Pool<'a> {
@@ -46,7 +50,11 @@ pub struct Runner<'a> {
     cancel: Cancel,
     deadline: Option<Instant>,
     simd: Option<Simd>,
+    machine: Option<Machine>,
     memory_limit: Option<u64>,
+    fits_threads_to_memory: bool,
+    /// A further limit on the threads that work at once.
+    most_workers: Option<usize>,
     checkpoint: Option<PathBuf>,
     /// The shard that is being run, unless the whole job is.
     shard: Option<Shard>,
@@ -96,6 +104,16 @@ impl<'a> Runner<'a> {
     /// Plans for this many bytes, instead of what the machine or container has free.
     pub fn memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Runs a job on fewer threads if they would not all fit in memory, instead of refusing it.
+    pub fn fit_threads_to_memory(self, fit: bool) -> Self {
+        Self { fits_threads_to_memory: fit, ..self }
+    }
+
+    /// Plans for this machine, instead of [the one that it runs on](Machine::this).
+    pub fn machine(self, machine: Machine) -> Self {
+        Self { machine: Some(machine), ..self }
     }
 
     /// Journals jobs in this folder, and resumes from what it holds.
@@ -174,7 +192,20 @@ impl<'a> Runner<'a> {
 
     /// How many threads work on so many units at once.
     pub(crate) fn workers(&self, units: usize) -> usize {
-        units.min(if let Pool::Own(own) = &self.pool { own.useful } else { self.threads() })
+        let useful = match &self.pool {
+            Pool::Own(own) => own.threads.min(self.planned_machine().cpus.max(MOST_BEYOND_CPUS)),
+            _ => self.threads(),
+        };
+        units.min(useful).min(self.most_workers.unwrap_or(usize::MAX))
+    }
+
+    pub(crate) fn planned_machine(&self) -> &Machine {
+        self.machine.as_ref().unwrap_or_else(|| Machine::this())
+    }
+
+    /// The same runner with at most one worker for each core here, so that they do not slow each other.
+    pub(crate) fn on_own_cores(self) -> Self {
+        Self { most_workers: Some(Machine::this().own_cores()), ..self }
     }
 
     pub(crate) fn chosen_level(&self) -> Option<Simd> {
@@ -196,17 +227,22 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// The same folder, for reading the plans of its jobs.
+    pub(crate) fn checkpoints_of_all_shards(&self) -> CheckpointFolders {
+        CheckpointFolders { shard: None, ..self.checkpoints() }
+    }
+
     pub(crate) fn folder_for_shards(&self) -> Result<&Path> {
         self.folder().ok_or_else(|| Error::Invalid("a shard needs a checkpoint folder".into()))
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.memory_limit.or_else(memory::available).unwrap_or(u64::MAX)
+        self.memory_limit.or_else(|| self.planned_machine().free_memory()).unwrap_or(u64::MAX)
     }
 
     /// The provenance of work that starts now. `vectors` tells whether the method has SIMD code.
     pub(crate) fn provenance(&self, method: &str, vectors: bool) -> Provenance {
-        Provenance::here(method, vectors.then(|| self.level()), self.threads())
+        Provenance::here(method, vectors.then(|| self.level()), self.workers(usize::MAX))
     }
 
     pub(crate) fn note(&self, text: &str) {
@@ -231,9 +267,29 @@ impl<'a> Runner<'a> {
         match &self.pool {
             Pool::Current => all(),
             Pool::Given(pool) => pool.install(all),
-            Pool::Own(own) => own.pool(tasks)?.install(all),
+            Pool::Own(own) => own.pool(self.workers(tasks))?.install(all),
         }
         Ok(())
+    }
+
+    /// The bytes of a job's results that this process holds. A shard only writes them to its journal.
+    fn result_bytes(&self, need: MemoryNeed) -> u64 {
+        if self.shard() == Shard::WHOLE { need.results } else { 0 }
+    }
+
+    /// The free memory, unless so few bytes are wanted that asking the system would take longer than
+    /// the job.
+    fn memory_for(&self, wanted: u64) -> u64 {
+        let is_given = self.memory_limit.or(self.planned_machine().memory).is_some();
+        if wanted < 16_000_000 && !is_given { u64::MAX } else { self.memory() }
+    }
+
+    /// How many of these threads fit in memory.
+    pub(crate) fn threads_that_fit(&self, need: MemoryNeed, threads: usize) -> usize {
+        let results = self.result_bytes(need);
+        let free = self.memory_for(results.saturating_add(need.per_thread * threads as u64));
+        let fit = free.saturating_sub(results).checked_div(need.per_thread);
+        fit.map_or(threads, |fit| fit.min(threads as u64) as usize)
     }
 
     /// Refuses work that would not fit on so many threads, and names a number of threads that does.
@@ -242,17 +298,14 @@ impl<'a> Runner<'a> {
         &self,
         title: &str,
         need: MemoryNeed,
-        workers: usize,
+        mut workers: usize,
     ) -> Result<u64> {
-        // A shard writes its results to the journal, and does not collect them.
-        let collects_results = workers > 0 && self.shard() == Shard::WHOLE;
-        let results = if collects_results { need.results } else { 0 };
-        let wanted = results.saturating_add(need.per_thread * workers as u64);
-        // Asking the system takes longer than a small job does.
-        if wanted < 16_000_000 && self.memory_limit.is_none() {
-            return Ok(wanted);
+        if self.fits_threads_to_memory {
+            workers = workers.min(self.threads_that_fit(need, workers).max(1));
         }
-        let free = self.memory();
+        let results = if workers > 0 { self.result_bytes(need) } else { 0 };
+        let wanted = results.saturating_add(need.per_thread * workers as u64);
+        let free = self.memory_for(wanted);
         if wanted <= free {
             return Ok(wanted);
         }

@@ -1,6 +1,6 @@
 //! The time of a job, as predicted from samples of its work.
 
-use super::{Job, Runner, Worker};
+use super::{Job, Runner, ThreadClock, Worker};
 use crate::{Error, Result};
 use std::{
     sync::Mutex,
@@ -131,9 +131,9 @@ impl<J: Job + ?Sized> Job for Draws<'_, J> {
             }
             let point = fastrand::Rng::with_seed(draw).f64() * whole;
             let unit = self.rising_costs.partition_point(|&cost| cost <= point) as u64;
-            let clock = Instant::now();
+            let mut clock = ThreadClock::start();
             worker(unit, handle)?;
-            let seconds = clock.elapsed().as_secs_f64() * whole / self.job.cost(unit);
+            let seconds = clock.lap() * whole / self.job.cost(unit);
             self.stratum.lock().expect("pushing does not panic").push(seconds);
             Ok(None)
         })

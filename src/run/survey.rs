@@ -1,6 +1,6 @@
 //! Estimates a count's time and its result together, from samples that are drawn until time is up.
 
-use super::{Job, Runner, SampleMean, Sampled, UnitHandle, Worker, sampled::Stratum};
+use super::{Job, Runner, SampleMean, Sampled, ThreadClock, UnitHandle, Worker, sampled::Stratum};
 use crate::{Error, Result};
 use std::{
     sync::{Mutex, MutexGuard},
@@ -56,12 +56,9 @@ impl Population for UnitsAsSamples<'_> {
     fn sampler(&self) -> Sampler<'_> {
         let (mut worker, units) = (self.0.worker(), self.0.units());
         Box::new(move |_, number, handle| {
-            let clock = Instant::now();
+            let mut clock = ThreadClock::start();
             let solutions = worker(fastrand::Rng::with_seed(number).u64(..units), handle)? as f64;
-            Ok(Draw {
-                seconds: units as f64 * clock.elapsed().as_secs_f64(),
-                solutions: units as f64 * solutions,
-            })
+            Ok(Draw { seconds: units as f64 * clock.lap(), solutions: units as f64 * solutions })
         })
     }
 }

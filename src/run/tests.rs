@@ -115,3 +115,101 @@ fn progress_after_a_resume_starts_where_the_journal_ends_and_has_no_pace_yet() {
     assert_eq!([seen[0], seen[seen.len() - 1]], [(0.5, None), (1.0, Some(Duration::ZERO))]);
     assert!(seen.is_sorted_by_key(|&(fraction, _)| fraction));
 }
+
+/// One unit whose value is 1000, which can be cut into ten parts. Then `rest` units of a hundredth
+/// of its cost, each of value 1.
+struct Lopsided {
+    rest: u64,
+    bytes_per_thread: u64,
+}
+
+impl Job for Lopsided {
+    type Output = u128;
+
+    fn title(&self) -> String {
+        "lopsided".to_owned()
+    }
+
+    fn units(&self) -> u64 {
+        1 + self.rest
+    }
+
+    fn cost(&self, unit: u64) -> f64 {
+        if unit == 0 { 100.0 } else { 1.0 }
+    }
+
+    fn parts(&self, unit: u64, wanted: u32) -> u32 {
+        if unit == 0 { wanted.min(10) } else { 1 }
+    }
+
+    fn add_part(&self, sum: &mut u128, part: u128) -> crate::Result<()> {
+        sum.merge(part)
+    }
+
+    fn bytes_per_thread(&self) -> u64 {
+        self.bytes_per_thread
+    }
+
+    fn worker(&self) -> Worker<'_, u128> {
+        Box::new(|unit, handle| {
+            Ok(if unit == 0 { handle.part().of(&[(); 1000]).len() as u128 } else { 1 })
+        })
+    }
+}
+
+#[test]
+fn a_unit_that_threads_share_is_recorded_once_and_whole() {
+    for threads in [1, 2, 7, 64] {
+        let (folder, job) =
+            (tempfile::tempdir().unwrap(), Lopsided { rest: 3, bytes_per_thread: 0 });
+        let runner = Runner::new().up_to_threads(threads).checkpoint(folder.path());
+        runner.journal(&job, &plan(), &Provenance::default()).unwrap();
+        let index = runner.checkpoints().index(&plan().question).unwrap();
+        let values = Vec::from_iter(index.values_in_order().unwrap());
+        assert_eq!(values, [(0, "1000"), (1, "1"), (2, "1"), (3, "1")]);
+        assert_eq!(index.provenance().threads, threads.min(13));
+    }
+}
+
+#[test]
+fn a_server_gets_a_thread_for_each_cpu_as_far_as_they_fit() {
+    let job = Lopsided { rest: 999, bytes_per_thread: 1_000_000 };
+    let workers = |runner: Runner, units| runner.workers_on(&job, &Vec::from_iter(0..units));
+    let on = |machine| Runner::new().up_to_threads(4096).machine(machine);
+    let server = Machine::new(512, 256);
+    assert_eq!(workers(on(server.clone().with_memory(u64::MAX)), 1000).unwrap(), 512);
+    assert_eq!(workers(on(Machine::new(1, 1).with_memory(u64::MAX)), 1000).unwrap(), 64);
+
+    let short = || on(server.clone().with_memory(5_500_000));
+    assert!(matches!(workers(short(), 1000), Err(Error::Memory(_))));
+    assert_eq!(workers(short().fit_threads_to_memory(true), 1000).unwrap(), 5);
+    // One unit needs one thread, and further ones share it only if there is room.
+    assert_eq!(workers(short(), 1).unwrap(), 5);
+    assert!(workers(on(server.with_memory(1)).fit_threads_to_memory(true), 1).is_err());
+}
+
+#[test]
+fn a_simulation_knows_that_threads_idle_at_the_end() {
+    let (even, units) = (Listed(vec![0u128; 192]), Vec::from_iter(0..192));
+    let even = Simulation { job: &even, units: &units, seconds: &|_| 2.0, in_order: false };
+    assert_eq!([64, 128, 384].map(|threads| even.efficiency(threads)), [1.0, 0.75, 0.5]);
+    assert_eq!(even.useful_threads(), 64);
+
+    // In one piece, the long unit would leave eight threads idle for most of their time.
+    let job = Lopsided { rest: 191, bytes_per_thread: 0 };
+    let shared =
+        Simulation { job: &job, units: &units, seconds: &|unit| job.cost(unit), in_order: true };
+    assert!(shared.efficiency(8) > 0.95, "{}", shared.efficiency(8));
+}
+
+#[test]
+fn a_mixed_schedule_has_every_unit_once_and_starts_far_apart() {
+    for length in 0..200 {
+        let (job, units) = (Listed(vec![0u128; length]), Vec::from_iter(0..length as u64));
+        let schedule = schedule::Schedule::new(&job, &units, 3, false);
+        let mut order = Vec::from_iter(schedule.pieces.iter().map(|piece| piece.unit));
+        assert!(length < 20 || order[0].abs_diff(order[1]) > length as u64 / 5, "{length}");
+        order.sort_unstable();
+        assert_eq!(order, units);
+    }
+}

@@ -2,9 +2,11 @@
 
 use super::{SavedRun, job::SavedJob};
 use crate::{
-    Audit, Provenance, Question, Result, Settlement, Simd, methods, run::journal::ConfirmedUnits,
+    Audit, Provenance, Question, Result, Settlement, Simd, methods,
+    question::Purpose,
+    run::{Simulation, journal::ConfirmedUnits},
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The state of one job of a [`SavedRun`].
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +30,9 @@ pub struct JobStatus {
     pub core_hours_spent: f64,
     /// The time that the others will take at that pace, once there is a pace.
     pub core_hours_left: Option<f64>,
+    /// The most threads, as a power of two up to 4096, that would have been 85% busy with the
+    /// recorded units. It comes from playing the run through with their recorded times.
+    pub useful_threads: Option<usize>,
     /// The audits that were made.
     pub audits: Vec<Audit>,
     /// How many of the present records they have confirmed.
@@ -77,10 +82,20 @@ impl SavedRun {
         let missing = || index.missing().filter(move |_| needed);
         let spent = index.recorded().fold(0.0, |sum, (_, seconds)| sum + seconds) / 3600.0;
         let units = job.begun().map(|(plan, _)| methods::job_to_inspect(plan)).transpose()?;
-        let left = units.and_then(|job| {
+        let left = units.as_deref().and_then(|job| {
             let done: f64 = index.recorded().map(|(unit, _)| job.cost(unit)).sum();
             let missing = missing().fold(0.0, |sum, unit| sum + job.cost(unit));
             if missing == 0.0 { Some(0.0) } else { (done > 0.0).then(|| spent * missing / done) }
+        });
+        let times = BTreeMap::from_iter(index.recorded());
+        let useful_threads = units.as_deref().filter(|_| spent > 0.0).map(|units| {
+            Simulation {
+                job: units,
+                units: &Vec::from_iter(times.keys().copied()),
+                seconds: &|unit| times[&unit],
+                in_order: question.problem.purpose() == Purpose::FindOne,
+            }
+            .useful_threads()
         });
         let owners = self.searches.iter().filter(|saved| saved.claimed.contains(question));
         let audit = |ConfirmedUnits { path, seed, units }: &ConfirmedUnits| Audit {
@@ -97,6 +112,7 @@ impl SavedRun {
             missing_shards: job.missing_shards(shards).into_iter().filter(|_| needed).collect(),
             core_hours_spent: spent,
             core_hours_left: left,
+            useful_threads,
             audits: job.checks.iter().map(audit).chain(index.disputes().audits.clone()).collect(),
             confirmed: (job.confirmed(None).len() as u64).max(job.confirmed_by_old_audits()),
             rejected: !index.rejected().is_empty(),

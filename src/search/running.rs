@@ -109,8 +109,7 @@ impl Search {
         if self.is_for_bounds() {
             return Ok(0.0);
         }
-        let headers = CheckpointFolders { shard: None, ..runner.checkpoints() };
-        rough_seconds(&self.likely_plans(&headers)?)
+        rough_seconds(&self.likely_plans(&runner.checkpoints_of_all_shards())?)
     }
 
     /// Finds the witness, saves it if there is a folder, and plans the jobs that it leaves.

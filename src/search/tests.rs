@@ -159,3 +159,52 @@ fn the_library_names_no_flag() {
         assert!(!error.to_string().contains("--"), "{error}");
     }
 }
+
+#[test]
+fn threads_that_share_units_get_the_records_of_one_thread() {
+    let black_rows = crate::Constraints::new().black_rows(crate::RowSet::new(23, 0x66667).unwrap());
+    for (search, shards) in [
+        (Search::from(Count::new(20)), 1000),
+        (Count::new(22).into(), 1000),
+        (Count::new(23).under(black_rows), 1),
+        (Count::new(21).method(Method::RowGroups).into(), 3000),
+        (Count::new(16).split_depth(2).into(), 100),
+    ] {
+        let records = |threads| {
+            let folder = tempfile::tempdir().unwrap();
+            let runner = Runner::new().up_to_threads(threads).checkpoint(folder.path());
+            search.run_shard(&runner, Shard::new(shards * 2 / 3, shards).unwrap()).unwrap();
+            let index = runner.checkpoints().index(search.question()).unwrap();
+            let values = Vec::from_iter(
+                index.recorded().map(|(unit, _)| index.value(unit).unwrap().to_owned()),
+            );
+            (values, index.provenance().threads)
+        };
+        let ((alone, _), (shared, threads)) = (records(1), records(16));
+        assert_eq!(alone, shared, "{}", search.question());
+        assert!(
+            threads > alone.len() && alone.iter().any(|value| value != "0"),
+            "{}: {threads} {alone:?}",
+            search.question()
+        );
+    }
+}
+
+#[test]
+fn an_estimate_for_a_server_allows_for_its_shared_cores() {
+    let estimate = |threads, machine: crate::Machine| {
+        let runner = Runner::new().up_to_threads(threads).machine(machine);
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(1);
+        let search = Search::from(Count::new(20).method(Method::RowGroups));
+        let estimate = search.estimate(&runner.deadline(deadline)).unwrap();
+        (estimate.core_hours * 3600.0 / estimate.seconds, estimate.machine.cores)
+    };
+    // Each of these is the speed-up over one thread, and the cores that were assumed.
+    let (with_siblings, cores) = estimate(128, crate::Machine::new(128, 64));
+    assert!((72.0..=80.0).contains(&with_siblings) && cores == 64, "{with_siblings}");
+    let (planned_on_a_laptop, cores) = estimate(128, crate::Machine::new(8, 4));
+    assert!(
+        (115.0..=128.0).contains(&planned_on_a_laptop) && cores == 128,
+        "{planned_on_a_laptop}"
+    );
+}

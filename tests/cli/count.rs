@@ -114,9 +114,13 @@ fn estimated_seconds(count: &str, threads: u32) -> f64 {
     let row = &Desk::new().queens(&format!("{count} --estimate -t {threads} -f json")).json()[0];
     let number = |key: &str| row[key].as_f64().unwrap_or_else(|| panic!("no {key} in {row}"));
     assert!(row["problem"] == "estimate" && row.get("solutions").is_none(), "{row}");
-    // Both are rounded to six decimals.
-    let hours = f64::from(threads) * number("estimated_seconds") / 3600.0;
-    assert!((number("core_hours") - hours).abs() < 1e-6, "{row}");
+    // The threads are at least as fast as one, and at most as fast as so many cores. Both numbers
+    // are rounded to six decimals.
+    let hours = number("estimated_seconds") / 3600.0;
+    assert!(
+        (hours - 1e-6..f64::from(threads) * hours + 1e-6).contains(&number("core_hours")),
+        "{row}"
+    );
     assert!((1e7..1e8).contains(&number("estimated_bytes")), "{row}");
     assert!((0.1..3.0).contains(&number("relative_error")), "{row}");
     number("estimated_seconds")

@@ -19,6 +19,7 @@ mod refutations;
 mod round_trips;
 mod row_groups;
 mod row_sets;
+mod servers;
 mod signals;
 mod slurm;
 mod studies;
@@ -54,6 +55,11 @@ impl Desk {
         self.0.path().join(name)
     }
 
+    /// Where long runs save themselves.
+    fn state(&self) -> PathBuf {
+        self.path(".state")
+    }
+
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.path(name), bytes).unwrap();
     }
@@ -80,6 +86,7 @@ impl Desk {
         let mut bash = Command::new("bash");
         bash.args(["-o", "pipefail", "-c", line])
             .env("PATH", path)
+            .env("XDG_STATE_HOME", self.state())
             .env("REPO", env!("CARGO_MANIFEST_DIR"));
         bash.current_dir(&self.0).output().unwrap().into()
     }
@@ -92,6 +99,7 @@ impl Desk {
 
     fn start(&self, command: &mut Command, arguments: &str) -> Child {
         command.args(arguments.split(' ')).current_dir(&self.0).stdin(Stdio::null());
+        command.env("XDG_STATE_HOME", self.state());
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 

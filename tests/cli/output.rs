@@ -29,7 +29,7 @@ fn a_bad_path_or_option_is_found_before_the_work_and_spoils_nothing() {
     desk.queens("count 28 --format svg").refuses("placements");
     desk.queens("list 28 --format csv").refuses("tables");
     desk.queens("list 11 --output old.json --format svg").refuses("1000 boards");
-    desk.queens("count 24 --output old.json --time-limit 0s").fails(3, "stopped");
+    desk.queens("count 24 --output old.json --time-limit 0s --no-checkpoint").fails(3, "stopped");
     assert_eq!(desk.read("old.json"), "precious");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
 }

@@ -183,3 +183,76 @@ fn an_audit_has_scripts_of_its_own_and_a_wrong_result_is_not_called_the_result()
     desk.sh("sed -i s/14200/14208/ run/result.json").succeeds();
     submit("").fails(4, "sbatch");
 }
+
+#[test]
+fn memory_is_checked_for_the_cpus_that_a_task_will_get() {
+    let desk = Desk::new();
+    desk.write("sinfo", "#!/bin/sh\necho 192; echo 128\n");
+    let advice = |options: &str| {
+        let line = format!(
+            "chmod +x sinfo; PATH=$PWD:$PATH queens slurm --checkpoint run --mem 1G {options} -- count 28"
+        );
+        let ran = desk.sh(&line);
+        let message = ran.err.clone();
+        ran.refuses("too little for a task of 128 CPUs");
+        message
+    };
+    let by_cpus = advice("--cpus-per-task 128");
+    for options in ["--sbatch --exclusive", "--sbatch --tres-per-task=gres/gpu:1,cpu=128"] {
+        assert_eq!(advice(options), by_cpus);
+    }
+    let enough: u64 =
+        by_cpus.split("--mem ").nth(1).unwrap().split('M').next().unwrap().parse().unwrap();
+    let task =
+        format!("count 28 -t 128 --memory {}MiB --checkpoint run --time-limit 0s", enough - 64);
+    assert!(enough > 128 * 40, "{enough}");
+    desk.queens(&task).fails(3, "stopped");
+}
+
+#[test]
+fn one_way_of_asking_for_memory_replaces_another() {
+    let desk = Desk::new();
+    let asked = |options: &str| {
+        desk.queens(&format!("slurm --checkpoint run {options} -- count 8")).succeeds();
+        Vec::from_iter(
+            desk.read("run/slurm/array.sh")
+                .lines()
+                .filter(|line| line.starts_with("#SBATCH --mem"))
+                .map(str::to_owned),
+        )
+    };
+    assert_eq!(asked("--mem 2G"), ["#SBATCH --mem=2G"]);
+    assert_eq!(asked("--sbatch --mem-per-cpu=1G"), ["#SBATCH --mem-per-cpu=1G"]);
+    assert_eq!(asked("--mem 3G"), ["#SBATCH --mem=3G"]);
+    assert_eq!(asked("--time 5"), ["#SBATCH --mem=3G"]);
+    assert_eq!(asked("--mem none"), [""; 0]);
+    desk.queens("slurm --checkpoint run --mem 2G --sbatch --mem-per-cpu=1G").refuses("drop one");
+}
+
+#[test]
+fn the_shards_suit_the_job_or_a_warning_says_that_they_do_not() {
+    let set_up = |options: &str| {
+        let desk = Desk::new();
+        let ran = desk.queens(&format!("slurm --checkpoint run {options}"));
+        let settings: serde_json::Value =
+            serde_json::from_str(&desk.read("run/slurm/settings.json")).unwrap();
+        (settings["shards"].as_u64().unwrap(), ran.err.contains("would have work for only"))
+    };
+    assert_eq!(set_up("-- count 12"), (1, false));
+    assert_eq!(set_up("--cpus-per-task 16 -- count 30"), (1000, false));
+    let (shards, is_starved) = set_up("--cpus-per-task 128 -- count 28");
+    assert!((8..40).contains(&shards) && !is_starved, "{shards}");
+    assert_eq!(set_up("--cpus-per-task 128 --shards 1000 -- count 23"), (1000, true));
+}
+
+#[test]
+fn the_queue_is_asked_only_for_the_submitters_jobs() {
+    let desk = Desk::new();
+    desk.write("sbatch", "#!/bin/sh\necho 7\n");
+    desk.write("squeue", "#!/bin/sh\necho \"$@\" >>asked\n");
+    let submit = "queens slurm --checkpoint run --submit -- count 8";
+    desk.sh(&format!("chmod +x sbatch squeue; PATH=$PWD:$PATH; {submit} && {submit}")).succeeds();
+    let user = desk.sh("id -u").succeeds();
+    assert_eq!(desk.read("asked").matches(&format!("--user={} ", user.trim())).count(), 1);
+    assert_eq!(desk.read("asked").lines().count(), 1);
+}

@@ -8,8 +8,14 @@ fn a_comparison_tells_the_mirror_the_nodes_and_the_space() {
     let table = |options| {
         desk.queens(&format!("compare 8 {options} -t 1 -f csv --columns mirror,nodes")).succeeds()
     };
-    assert_eq!(table("--repeat 1"), "mirror,nodes\nfalse,2056\nfalse,2056\ntrue,1028\ntrue,\ntrue,\n");
-    assert_eq!(table("--no-mirror"), "mirror,nodes\nfalse,2056\nfalse,2056\nfalse,2056\ntrue,\n");
+    assert_eq!(
+        table("--repeat 1"),
+        "mirror,nodes\nfalse,2056\nfalse,2056\ntrue,1028\ntrue,\ntrue,\n"
+    );
+    assert_eq!(
+        table("--no-mirror"),
+        "mirror,nodes\nfalse,2056\nfalse,2056\nfalse,2056\ntrue,\ntrue,\n"
+    );
     let rows = desk.queens("compare 8 -f json").json();
     let bytes = Vec::from_iter((0..4).map(|i| rows[i]["working_bytes"].as_u64().unwrap()));
     assert!(bytes[..2] == [8, 48] && bytes.is_sorted(), "{bytes:?}");

@@ -27,6 +27,16 @@ fn out_of_memory() -> ! {
     signal_hook::low_level::exit(Status::Environment as i32)
 }
 
+/// glibc gives each thread an arena of its own, and reserves 64 MB of addresses for it. Under
+/// `ulimit -v` those would leave no room for many threads. Only the start of a thread uses them.
+pub fn share_one_glibc_arena() {
+    // SAFETY: `mallopt` takes two integers, and may be called at any time.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1)
+    };
+}
+
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() { out_of_memory() } else { block }
 }

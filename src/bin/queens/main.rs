@@ -15,6 +15,7 @@ mod slurm;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    allocator::share_one_glibc_arena();
     match cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

@@ -20,9 +20,9 @@ use super::{
 use crate::count::colours::{ByColour, Colour, Parity};
 use crate::{
     Result,
-    run::{Draw, Job, Population, Sampler, UnitHandle},
+    run::{Draw, Job, Population, Sampler, ThreadClock, UnitHandle},
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A join that takes fewer seconds than this is timed a second time, when its data is in the cache
 /// as it would be in a run.
@@ -107,8 +107,8 @@ impl Checkerboard {
         let counted = counted_shares(&tile, tour, stay);
         let (band_size, stay) = (tile.band.len() as f64, stay as f64);
 
-        let mut clock = Instant::now();
-        let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
+        let mut clock = ThreadClock::start();
+        let mut lap = || clock.lap();
         let mut tables = self.tallies(Tile { band: &tile.band[index..=index], ..tile });
         let mut seconds = lap() / (band_size * stay);
         for colour in Colour::BOTH {

@@ -98,6 +98,18 @@ impl Job for Checkerboard {
         tasks.terms() as f64 * (1.0 + black.abs_diff(white) as f64 / 2.0).sqrt()
     }
 
+    fn shares_set_up(&self) -> bool {
+        true
+    }
+
+    fn parts(&self, unit: u64, wanted: u32) -> u32 {
+        self.layout.unit(unit).parts(wanted)
+    }
+
+    fn add_part(&self, sum: &mut ByColumn, part: ByColumn) -> Result<()> {
+        sum.merge(part)
+    }
+
     fn bytes_per_thread(&self) -> u64 {
         // A split's largest tile is in the last of its widest bands, or near it.
         let largest = (0..self.layout.splits.len()).filter_map(|split| {
@@ -111,12 +123,14 @@ impl Job for Checkerboard {
 
     fn worker(&self) -> Worker<'_, ByColumn> {
         let mut scratch = KernelScratch::default();
-        // Kept from the previous unit: its band, that band's tiles, and the tallies of `tiles[0]`.
+        // Kept from the previous unit: its band and Ce, that band's tiles, and the tallies of `tiles[0]`.
         let (mut last_band, mut tiles, mut kept) = (None, Vec::new(), None);
         Box::new(move |unit, handle| {
-            let tasks @ TaskBlock { band_number, whole, odd_rows } = self.layout.unit(unit);
+            let tasks @ TaskBlock { band_number, whole, odd_rows } =
+                self.layout.unit(unit).part(handle.part());
             let recheck = self.recheck(unit);
-            if last_band.replace(band_number) != Some(band_number) {
+            let band = (band_number, whole.columns.even);
+            if last_band.replace(band) != Some(band) {
                 (kept, tiles) = (None, self.tiles(whole));
             }
             let mut sum = ByColumn::default();

@@ -13,7 +13,7 @@ use super::{
     term::{RankRange, SetRank},
     tile::Tile,
 };
-use crate::{Problem, Question, count::squares::Squares};
+use crate::{Problem, Question, count::squares::Squares, run::Part};
 
 /// The versions of the numbering. A journal's header holds the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,30 @@ pub(super) struct TaskBlock<'a> {
     pub odd_rows: &'a [SetRank],
 }
 
+/// A part of a unit has at least this many terms, since each part has a set-up.
+const FEWEST_TERMS: usize = 1 << 16;
+
 impl TaskBlock<'_> {
+    /// Into how many parts it is cut for several threads, if about `wanted` are wanted. The cuts go
+    /// between Ro. Only if there are too few of those do they also go between Ce.
+    pub fn parts(&self, wanted: u32) -> u32 {
+        let (wanted, ro) =
+            ((wanted as usize).min(self.terms() / FEWEST_TERMS), self.odd_rows.len());
+        let ranges_of_ce =
+            (1..=wanted / ro).rev().find(|&ranges| self.whole.cut(ranges).len() == ranges);
+        ranges_of_ce.map_or(wanted.max(1), |ranges| ranges * ro) as u32
+    }
+
+    /// One of so many [`parts`](Self::parts).
+    pub fn part(self, Part { index, count }: Part) -> Self {
+        let ro = self.odd_rows.len() as u32;
+        if count <= ro {
+            return Self { odd_rows: Part { index, count }.of(self.odd_rows), ..self };
+        }
+        let whole = self.whole.cut((count / ro) as usize)[(index / ro) as usize];
+        Self { whole, odd_rows: Part { index: index % ro, count: ro }.of(self.odd_rows), ..self }
+    }
+
     pub fn terms(&self) -> usize {
         self.whole.terms() * self.odd_rows.len()
     }

@@ -7,11 +7,11 @@
 use super::{counter::Counter, job::RowGroups, split::WEIGHT_SCALE, tables::Tables, tile::Tiling};
 use crate::{
     Result,
-    count::colours::{ByColour, Colour},
-    run::{Draw, Job, Population, Sampler, UnitHandle},
+    count::colours::ByColour,
+    run::{Draw, Job, Population, Sampler, ThreadClock, UnitHandle},
     simd::COUNTERS,
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
@@ -70,13 +70,13 @@ pub(super) fn draw(
         tile.members[colour] = members * part / parts..members * (part + 1) / parts;
         parts as f64
     });
-    let (started, mut sum) = (Instant::now(), 0);
+    let (mut clock, mut sum) = (ThreadClock::start(), 0);
     tables.seconds = ByColour::default();
     tables.walk(&tile, counter, handle, &mut |terms| terms.sum().map(|more| sum += more))?;
-    let mut seconds = started.elapsed().as_secs_f64();
-    for colour in Colour::BOTH {
-        seconds += (parts[colour.other()] - 1.0) * tables.seconds[colour];
-    }
+    let ByColour { black, white } = tables.seconds;
+    // Adding up takes a time for each member of either group.
+    let adding_up = (clock.lap() - black - white) * (parts.black + parts.white) / 2.0;
+    let seconds = black * parts.white + white * parts.black + adding_up;
     let tiles = tiling.len() as f64;
     let solutions = parts.black * parts.white * sum as f64 / WEIGHT_SCALE as f64;
     Ok(Draw { seconds: tiles * seconds, solutions: tiles * solutions })

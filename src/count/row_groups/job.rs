@@ -77,13 +77,15 @@ impl RowGroups {
         (tables, counter): (&mut Tables, &mut Counter),
         handle: &UnitHandle,
     ) -> Result<u128> {
-        let tiles = self.tiles(unit);
+        let (all_tiles, part) = (self.tiles(unit), handle.part());
+        let tiles = part.of(&all_tiles);
         let all_ce: usize = tiles.iter().map(|tile| tile.even_columns.len()).sum();
         // The unit's number seeds the recheck, so that a failure can be repeated.
         let mut random = fastrand::Rng::with_seed(unit);
-        let rechecked = (self.n >= RECHECKED_FROM).then(|| random.usize(..all_ce));
+        let rechecked =
+            (self.n >= RECHECKED_FROM && part.index == 0).then(|| random.usize(..all_ce));
         let (mut sum, mut done_ce) = (0, 0);
-        for tile in &tiles {
+        for tile in tiles {
             tables.walk(tile, counter, handle, &mut |terms| {
                 if rechecked == Some(done_ce) {
                     recheck(unit, terms, &mut random, handle)?;
@@ -106,6 +108,14 @@ impl Job for RowGroups {
 
     fn units(&self) -> u64 {
         self.tilings.iter().map(|tiling| self.units_of(tiling)).sum()
+    }
+
+    fn parts(&self, unit: u64, wanted: u32) -> u32 {
+        wanted.min(self.tiles(unit).len() as u32)
+    }
+
+    fn add_part(&self, sum: &mut u128, part: u128) -> Result<()> {
+        sum.merge(part)
     }
 
     /// A worker keeps its buffers from one split to the next, so it needs the largest of each.

@@ -10,10 +10,9 @@ use super::{
 use crate::{
     Error, Result,
     count::colours::{ByColour, Colour, Lattice, Parity, ParityLines},
-    run::UnitHandle,
+    run::{ThreadClock, UnitHandle},
     simd::{COUNTERS, Counters},
 };
-use std::time::Instant;
 
 /// With tallies below this, the products for all Co add up within 64 bits.
 pub(super) const TALLY_LIMIT: u32 = 1 << 25;
@@ -22,7 +21,7 @@ pub(super) const TALLY_LIMIT: u32 = 1 << 25;
 pub(super) struct Tables {
     /// For each colour, a table for each member of the other colour's group.
     pub tallies: ByColour<Vec<Counters>>,
-    /// The time that has gone into filling them.
+    /// The processor time that has gone into filling them.
     pub seconds: ByColour<f64>,
 }
 
@@ -95,9 +94,9 @@ impl Tables {
             tables.resize(COUNTERS * labels.len(), Counters::default());
         }
         let listed = Listed { lattice, row_sets: &row_sets, columns };
-        let started = Instant::now();
+        let mut clock = ThreadClock::start();
         counter.count((listed, searched), &mut tables[..length], handle)?;
-        self.seconds[colour] += started.elapsed().as_secs_f64();
+        self.seconds[colour] += clock.lap();
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     sizes::{self, Sizes},
 };
 use queens::{
-    Answer, Count, Counted, Method, Problem, Runner, WorkMeter,
+    Answer, Count, Counted, Machine, Method, Problem, Runner, WorkMeter,
     results::{Columns, Key, Row},
 };
 
@@ -110,14 +110,13 @@ impl Args {
         runners: &[(usize, Runner)],
         table: &mut TableWriter,
     ) -> Outcome<bool> {
-        let work = |counted: &Counted| seconds(counted) * counted.provenance.threads as f64;
         let (mut first, mut meter) = (None::<Counted>, WorkMeter::default());
         for &method in &self.method {
             let can_do_without = matches!(method, Method::Bitwise | Method::Auto);
             let count = Count::new(n).method(method).mirror(!(self.no_mirror && can_do_without));
             let mut first_work = None;
             for &(threads, ref runner) in runners {
-                if count.rough_seconds()? / threads.min(engine::cpus()) as f64 > LONGEST_SECONDS {
+                if count.rough_seconds()? / Machine::this().speed(threads) > LONGEST_SECONDS {
                     say(&format!(
                         "skipped {method} at n = {n} with --threads {threads}: it would take \
                          minutes or more"
@@ -134,9 +133,12 @@ impl Args {
                 }
                 let (fastest, median) = (runs[0].clone(), &runs[runs.len() / 2]);
                 let spread = (runs.len() > 1).then(|| seconds(median) / seconds(&fastest) - 1.0);
-                let efficiency = *first_work.get_or_insert(work(&fastest)) / work(&fastest);
+                let work = seconds(&fastest) * threads as f64;
+                let efficiency = *first_work.get_or_insert(work) / work;
                 let speedup = seconds(first) / seconds(&fastest);
                 let mut row = Row::from(&Answer::Count(fastest))
+                    // A small board may leave some of them without work.
+                    .with(Key::Threads, threads)
                     .with(Key::Speedup, speedup)
                     .with(Key::Efficiency, efficiency)
                     .with(Key::Mirror, count.is_mirrored()?)

@@ -82,7 +82,10 @@ impl Args {
         };
         let all = boards.iter().map(search).collect::<Outcome<_>>()?;
         let Self { saving, engine, table, .. } = self;
-        Ok(Searches { all, saving, engine, output: &table.output, certificate: None })
+        let (depth, mirror) =
+            (self.split_depth.map_or("auto".into(), |depth| depth.to_string()), !self.no_mirror);
+        let settings = format!("{} {depth} {mirror}", self.method);
+        Ok(Searches { all, settings, saving, engine, output: &table.output, certificate: None })
     }
 
     /// Fails if the options of the output do not fit the result.

@@ -122,7 +122,14 @@ impl Args {
         let all = self.sizes.0.iter().map(search).collect::<Outcome<_>>()?;
         let certificate = self.certificate.as_deref();
         let Self { saving, engine, table, .. } = self;
-        Ok(Searches { all, saving, engine, output: &table.output, certificate })
+        Ok(Searches {
+            all,
+            settings: String::new(),
+            saving,
+            engine,
+            output: &table.output,
+            certificate,
+        })
     }
 
     /// Refuses a certificate that could not be written, or would overwrite something else.

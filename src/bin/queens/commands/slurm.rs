@@ -4,13 +4,14 @@ use super::spread::SlurmWork;
 use crate::{
     failure::{Failure, Outcome, Status, for_shell, refuse, say},
     output::{Destination, place},
-    running::{folders, reviewing},
+    running::{folders, reviewing, searches::Searches},
     slurm::{
         input::{self, NewInput},
         memory::TaskRequest,
         queue,
         scripts::{self, ScriptPaths},
         settings::{Resources, Settings, Submission},
+        shards::Spread,
     },
 };
 use queens::{
@@ -34,14 +35,15 @@ use std::{
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  queens slurm --checkpoint q26 --shards 64 --time 12:00:00 --cpus-per-task 16 -- count 26
+  queens slurm --checkpoint q26 --time 12:00:00 --cpus-per-task 16 -- count 26
   queens slurm --checkpoint q26 --submit
   queens slurm --checkpoint q26 --submit -- audit --sample 256")]
 pub struct Args {
     /// The run's folder, which every node must reach
     #[arg(long, value_name = "DIR")]
     checkpoint: PathBuf,
-    /// The number of array tasks, up to 100000; most clusters allow 1001 [default: 16]
+    /// The number of array tasks, up to 100000; most clusters allow 1001 [default: so many that
+    /// each takes about half an hour]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     shards: Option<u32>,
     #[command(flatten)]
@@ -81,7 +83,16 @@ impl Args {
         // Another `queens slurm` may have changed the folder while we waited for the lock.
         let mut settings = self.settings(&folder, &paths)?;
         new_input.iter().try_for_each(|new_input| new_input.save(&home))?;
-        let work = checked_work(&settings, &home, &folder, &paths)?;
+        let (work, threads) = checked_work(&settings, &home, &folder, &paths)?;
+        if let Some(Searches { all, .. }) = work.searches()? {
+            let runner = Runner::new().checkpoint(&folder).up_to_threads(threads);
+            let spread = Spread::new(&all, runner, threads)?;
+            // Only a folder that was set up before has scripts.
+            if self.shards.is_none() && settings.written.is_empty() {
+                settings.shards = spread.default_shards()?;
+            }
+            spread.warn_if_starved(settings.shards)?;
+        }
         work.announce(&folder)?;
         scripts::write(&paths, &mut settings)?;
         settings.save(&paths.home())?;
@@ -141,29 +152,27 @@ impl Args {
             }
             settings.shards = shards;
         }
-        settings.resources.update(&self.resources);
+        settings.resources.update(&self.resources)?;
         Ok(settings)
     }
 }
 
-/// The saved command, with its input read from the copy under `inputs`. Fails if a task would.
+/// The saved command, with its input read from the copy under `inputs`, and a task's threads. Fails
+/// if a task would.
 fn checked_work(
     settings: &Settings,
     inputs: &Path,
     folder: &Path,
     paths: &ScriptPaths,
-) -> Outcome<SlurmWork> {
+) -> Outcome<(SlurmWork, usize)> {
     let work = SlurmWork::parse_for(&input::reading_the_copy(&settings.command, inputs), folder)?;
     // Only a folder that was set up before has scripts.
     if !settings.written.is_empty() {
         work.check_same_board(folder)?;
     }
-    work.admit(
-        folder,
-        settings.shards,
-        &TaskRequest::new(&scripts::array_options(paths, settings)?),
-    )?;
-    Ok(work)
+    let request = TaskRequest::new(&scripts::array_options(paths, settings)?);
+    work.admit(folder, settings.shards, &request)?;
+    Ok((work, request.threads))
 }
 
 /// Whether the result file of a finished run holds its answers. Fails if those are known to be wrong.
@@ -211,7 +220,11 @@ fn submit(folder: &Path, paths: &ScriptPaths, mut settings: Settings, work: &Slu
             queue::submit(&options, &if shards.is_some() { paths.array() } else { paths.merge() })?;
         lines +=
             &shards.map_or(format!("{job} merge\n"), |shards| format!("{job} shards {shards}\n"));
-        settings.submissions.push(Submission { job, is_array: shards.is_some() });
+        settings.submissions.push(Submission {
+            job,
+            is_array: shards.is_some(),
+            user: Some(queue::own_user()),
+        });
         settings.save(&paths.home())
     };
     if !missing.is_empty() {

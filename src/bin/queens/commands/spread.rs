@@ -9,12 +9,12 @@ use crate::{
     slurm::memory::TaskRequest,
 };
 use clap::{Parser, Subcommand};
-use queens::{Runner, SavedRun, Search, Shard};
+use queens::{Machine, Runner, SavedRun, Search, Shard};
 use std::path::Path;
 
 const ONLY: &str = "only `count`, `dominate` and `audit` can be spread over Slurm, and not their \
                     --estimate, --bounds, --list or --settle";
-const SET_BY_SCRIPTS: &str = "the scripts set the folder, --checkpoint, --shard, --threads, --format and --output: drop them after --";
+const SET_BY_SCRIPTS: &str = "the scripts set the folder, --checkpoint, --shard, --threads, --fit-memory, --format and --output: drop them after --";
 
 #[derive(Parser)]
 #[command(name = "queens", no_binary_name = true)]
@@ -26,7 +26,10 @@ pub enum SlurmWork {
 
 /// Whether the user has left these options for the scripts to set.
 fn is_free(engine: &engine::Options, output: &Output) -> bool {
-    engine.threads.is_none() && output.output.is_none() && output.format.is_none()
+    engine.threads.is_none()
+        && !engine.common.fit_memory
+        && output.output.is_none()
+        && output.format.is_none()
 }
 
 impl SlurmWork {
@@ -42,7 +45,8 @@ impl SlurmWork {
 
         let is_left_to_us = match &mut command {
             Self::Count(args) if !args.estimate => {
-                let was_unset = args.saving.checkpoint.replace(folder.to_owned()).is_none();
+                let was_unset = args.saving.checkpoint.replace(folder.to_owned()).is_none()
+                    && !args.saving.no_checkpoint;
                 let searches = args.searches()?;
                 was_unset
                     && is_free(searches.engine, &args.table.output)
@@ -56,6 +60,7 @@ impl SlurmWork {
             }
             Self::Dominate(args) if !(args.estimate || args.bounds || args.list) => {
                 args.saving.checkpoint.replace(folder.to_owned()).is_none()
+                    && !args.saving.no_checkpoint
                     && is_free(args.searches()?.engine, &args.table.output)
                     && args
                         .make_room_for_certificate()
@@ -75,7 +80,8 @@ impl SlurmWork {
         Ok(command)
     }
 
-    fn searches(&self) -> Outcome<Option<Searches<'_>>> {
+    /// The searches, unless it is an audit.
+    pub fn searches(&self) -> Outcome<Option<Searches<'_>>> {
         match self {
             Self::Count(args) => args.searches().map(Some),
             Self::Dominate(args) => args.searches().map(Some),
@@ -93,7 +99,8 @@ impl SlurmWork {
         };
         let runner =
             Runner::new().checkpoint(folder).up_to_threads(request.threads).remedies(as_flags);
-        let runner = runner.memory_limit(engine.common.memory.unwrap_or(u64::MAX));
+        let node = Machine::new(request.threads, request.threads);
+        let runner = runner.machine(node.with_memory(engine.common.memory.unwrap_or(u64::MAX)));
         let refusal = |error| match error {
             queens::Error::Memory(why) => Status::BadInput.because(why).at("after --"),
             other => reviewing::advise_settling(other, &runs),

@@ -36,6 +36,7 @@ impl Args {
             MissingShards,
             CoreHoursSpent,
             CoreHoursLeft,
+            UsefulThreads,
             Audit,
         ];
         self.table.table(TableShape::of_rows(&rows, &main))?.write_all(rows.into_iter())

@@ -4,7 +4,7 @@ use super::verify_row_sets::RowSetOptions;
 use crate::{
     failure::{Failure, Outcome, Status, refuse, say},
     output::{TableOptions, TableShape, widest_row},
-    running::engine,
+    running::{engine, state_folder::StateFolder},
     sizes::{self, Sizes},
 };
 use queens::{
@@ -53,6 +53,9 @@ pub struct Args {
     /// The heading over the terms in those tables, where it is in doubt
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// Keep no journal, not even for a run of over ten minutes
+    #[arg(long)]
+    no_checkpoint: bool,
     #[command(flatten)]
     partial_sums: RowSetOptions,
     #[command(flatten)]
@@ -121,13 +124,23 @@ impl Args {
         table.expect(&widest.with(Key::N, largest).with(Key::Status, widest_status));
 
         let (engine, mut computer) = (self.engine.start()?, Computer::new(&sequences));
-        let runner = engine.runner();
+        let mut state = None;
         if self.results.is_empty() {
-            engine.warn_if_long(
-                rough_seconds(&wanted, &computer, &runner)?,
-                "smaller --sizes end sooner",
-            );
+            let seconds = rough_seconds(&wanted, &computer, &engine.runner())?;
+            engine.warn_if_long(seconds, "smaller --sizes end sooner");
+            if !self.no_checkpoint {
+                let terms =
+                    Vec::from_iter(wanted.iter().map(|(sequence, sizes)| (sequence.number, sizes)));
+                state = StateFolder::open(
+                    "verify",
+                    &serde_json::json!(terms).to_string(),
+                    seconds,
+                    &engine,
+                );
+            }
         }
+        let runner =
+            state.iter().fold(engine.runner(), |runner, state| runner.checkpoint(&state.path));
         let compare = |ours: Computed| {
             let reference = reference(ours.sequence);
             ours.against(reference)
@@ -154,6 +167,7 @@ impl Args {
             table.write_all(compared.map(|one| Row::from(&one)))
         };
         let concluded = self.conclude(&tally, outcome);
+        state.into_iter().for_each(|state| state.close(concluded.is_ok()));
         if contradictions > 0 {
             return Err(Status::CheckSaidNo.because(format_args!(
                 "terms on which the files contradict each other: {contradictions}"

@@ -7,8 +7,8 @@ use crate::{
 };
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use queens::{Runner, Simd};
-use std::{sync::Once, thread};
+use queens::{Machine, Runner, Simd};
+use std::sync::Once;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SimdOption {
@@ -32,6 +32,9 @@ pub struct Common {
     /// Plan for this much memory, such as 8G, instead of what is free
     #[arg(long, value_name = "BYTES", value_parser = bytes)]
     pub memory: Option<u64>,
+    /// Use fewer threads if they would not all fit in memory, as happens anyway without --threads
+    #[arg(long)]
+    pub fit_memory: bool,
 }
 
 #[derive(clap::Args)]
@@ -47,11 +50,6 @@ pub struct Options {
 
 pub fn thread_count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|threads| (1..=4096).contains(threads)).ok_or("use 1 to 4096 threads")
-}
-
-/// The CPUs that this process may use, by its affinity and by the quotas of all its control groups.
-pub fn cpus() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
@@ -80,9 +78,11 @@ impl Common {
             );
         }
         let cancel = cancel_on_signals(Status::Unfinished as i32).map_err(Failure::no_handler)?;
-        let threads = threads.unwrap_or_else(cpus);
+        let fit = self.fit_memory || threads.is_none();
+        let threads = threads.unwrap_or(Machine::this().cpus);
         let runner =
             Runner::new().up_to_threads(threads).cancel(cancel).on_note(say).remedies(as_flags);
+        let runner = runner.fit_threads_to_memory(fit);
         let runner = simd.into_iter().fold(runner, Runner::simd);
         let runner = self.memory.into_iter().fold(runner, Runner::memory_limit);
         Ok(Engine {
@@ -121,9 +121,14 @@ impl Engine {
         }
     }
 
+    /// How long this much work takes on its threads here, if they all have a share.
+    pub fn wall_seconds(&self, core_seconds: f64) -> f64 {
+        core_seconds / Machine::this().speed(self.threads)
+    }
+
     /// Warns, once, before work that is expected to take over an hour.
     pub fn warn_if_long(&self, core_seconds: f64, advice: &str) {
-        let hours = core_seconds / 3600.0 / self.threads() as f64;
+        let hours = self.wall_seconds(core_seconds) / 3600.0;
         let (amount, unit) = match hours {
             ..1.0 => return,
             ..2.0 => (hours * 60.0, "minutes"),

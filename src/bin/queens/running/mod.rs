@@ -6,3 +6,4 @@ mod progress;
 pub mod reviewing;
 pub mod saving;
 pub mod searches;
+pub mod state_folder;

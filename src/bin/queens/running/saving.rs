@@ -13,6 +13,9 @@ pub struct CheckpointOptions {
     /// Journal finished units in this folder, and go on from what it holds
     #[arg(long, value_name = "DIR")]
     pub checkpoint: Option<PathBuf>,
+    /// Keep no journal, not even for a run of over ten minutes
+    #[arg(long, conflicts_with = "checkpoint")]
+    pub no_checkpoint: bool,
     /// Stop with status 3 after this long, such as 90s or 2h
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub time_limit: Option<Duration>,
@@ -44,18 +47,18 @@ impl CheckpointOptions {
         1.0 / f64::from(self.shard.map_or(1, Shard::count))
     }
 
-    /// Adds to a stop how to go on from it.
-    pub fn advise(&self, failure: Failure) -> Failure {
-        let advice = match (failure.status, &self.checkpoint) {
-            (Status::Unfinished, Some(_)) => "the same command goes on from here",
-            (Status::Unfinished, None) => "with --checkpoint DIR a run can be resumed",
-            _ => return failure,
-        };
-        failure.status.because(format_args!("{}; {advice}", failure.message))
-    }
-
     pub fn finished(&self, shard: Shard) -> String {
         let merge = command_on("merge", self.checkpoint.as_slice());
         format!("shard {shard} is finished; {merge} adds the shards up")
     }
+}
+
+/// Adds to a stop how to go on from it.
+pub fn advise_resuming(failure: Failure, is_journalled: bool) -> Failure {
+    let advice = match (failure.status, is_journalled) {
+        (Status::Unfinished, true) => "the same command goes on from here",
+        (Status::Unfinished, false) => "with --checkpoint DIR a run can be resumed",
+        _ => return failure,
+    };
+    failure.status.because(format_args!("{}; {advice}", failure.message))
 }

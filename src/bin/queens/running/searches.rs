@@ -1,20 +1,26 @@
 //! Runs, shards or estimates the searches of one command line.
 
-use super::{engine, progress::roughly, reviewing, saving::CheckpointOptions};
+use super::{
+    engine::{self, Engine},
+    progress::roughly,
+    reviewing,
+    saving::{CheckpointOptions, advise_resuming},
+    state_folder::StateFolder,
+};
 use crate::{
     failure::{Outcome, Status},
     output::{CountedStdout, Output, TableOptions, TableShape, place::is_stdout},
 };
 use queens::{
-    Answer, Certificate, Problem, Review, Search, Shard,
+    Answer, Certificate, Estimate, Machine, Problem, Review, Search, Shard,
     results::{Key, Row, RowKind},
 };
-use std::{path::Path, time::Duration};
-
-const LONG_RUN_ADVICE: &str = "--estimate measures it, and --checkpoint DIR saves progress";
+use std::{path::Path, slice, time::Duration};
 
 pub struct Searches<'a> {
     pub all: Vec<Search>,
+    /// Any settings of the searches that change their journals.
+    pub settings: String,
     pub saving: &'a CheckpointOptions,
     pub engine: &'a engine::Options,
     pub output: &'a Output,
@@ -33,9 +39,9 @@ impl Searches<'_> {
         print: impl FnOnce(&mut dyn FnMut(Take) -> Outcome) -> Outcome,
     ) -> Outcome {
         let runs = self.saving.checkpoint.as_slice();
-        let (mut review, mut answered) = (reviewing::review(runs), Vec::new());
+        let (mut review, mut answered, mut state) = (reviewing::review(runs), Vec::new(), None);
         let outcome = print(&mut |take| {
-            self.each(&mut review, |review, answer| {
+            self.each(&mut review, &mut state, |review, answer| {
                 for row in Row::all(&answer) {
                     take(&answer, reviewing::judge(review, row, self.output))?;
                 }
@@ -46,20 +52,38 @@ impl Searches<'_> {
         if outcome.as_ref().err().is_none_or(|failure| failure.status == Status::Unfinished) {
             reviewing::keep_receipt(&review, self.output, &answered);
         }
-        let outcome = outcome
-            .map_err(|failure| self.saving.advise(reviewing::advise_settling(failure, runs)));
-        reviewing::conclude(&review, self.engine.common.quiet).and(outcome)
+        let folder = state.as_ref().map_or(runs, |state| slice::from_ref(&state.path));
+        let outcome = outcome.map_err(|failure| {
+            advise_resuming(reviewing::advise_settling(failure, folder), !folder.is_empty())
+        });
+        let outcome = reviewing::conclude(&review, self.engine.common.quiet).and(outcome);
+        state.into_iter().for_each(|state| state.close(outcome.is_ok()));
+        outcome
+    }
+
+    /// The folder in which a long run saves itself, unless the user has decided on that.
+    fn state_folder(&self, core_seconds: f64, engine: &Engine) -> Option<StateFolder> {
+        // A stream has to get its whole proof again, so a journal would save nothing.
+        let is_streamed = self.certificate.is_some_and(is_stdout);
+        if self.saving.checkpoint.is_some() || self.saving.no_checkpoint || is_streamed {
+            return None;
+        }
+        let name = |search: &Search| format!("{} {} ", search.question(), search.wants_classes());
+        let identity = String::from_iter(self.all.iter().map(name)) + &self.settings;
+        StateFolder::open(&self.all.last()?.question().to_string(), &identity, core_seconds, engine)
     }
 
     fn each(
         &self,
         review: &mut Review,
+        state: &mut Option<StateFolder>,
         mut take: impl FnMut(&mut Review, Answer) -> Outcome,
     ) -> Outcome {
         let engine = self.engine.start()?;
-        let warn =
-            |seconds: f64| engine.warn_if_long(seconds * self.saving.share(), LONG_RUN_ADVICE);
-        let runner = self
+        let warn = |seconds: f64| {
+            engine.warn_if_long(seconds * self.saving.share(), "--estimate measures it")
+        };
+        let mut runner = self
             .saving
             .apply(engine.runner())?
             .on_forecast(warn)
@@ -69,6 +93,10 @@ impl Searches<'_> {
             seconds += review.screen(search.rough_seconds(&runner), &[search.question().n])?;
         }
         warn(seconds);
+        *state = self.state_folder(seconds, &engine);
+        if let Some(state) = state {
+            runner = runner.checkpoint(&state.path);
+        }
         // A merge must wait for all the sizes, so each is entered now, unless any would be refused.
         if self.all.len() > 1 && self.saving.checkpoint.is_some() {
             let shard = self.saving.shard.unwrap_or(Shard::WHOLE);
@@ -132,16 +160,38 @@ impl Searches<'_> {
                 };
                 let spread = 1.0 + estimate.relative_error;
                 engine.note(&format!(
-                    "n = {} takes about {} (between {} and {}) with --threads {}, and up to {} MB",
+                    "n = {} takes about {} (between {} and {}) with --threads {}, and up to {} MB, {}",
                     estimate.n,
                     time(1.0),
                     time(1.0 / spread),
                     time(spread),
                     engine.threads(),
                     estimate.bytes.div_ceil(1_000_000),
+                    assumptions(&estimate, &engine),
                 ));
             }
             Ok(())
         })
+    }
+}
+
+/// What an estimate's time on the clock assumes of the cores.
+fn assumptions(estimate: &Estimate, engine: &Engine) -> String {
+    let (threads, here) = (engine.threads(), Machine::this());
+    if threads > here.cpus {
+        let seconds = engine.wall_seconds(estimate.core_hours * 3600.0);
+        let time = Duration::try_from_secs_f64(seconds).map_or("for ever".into(), roughly);
+        format!(
+            "on a machine with {threads} cores as fast as those here; here they would share {} and take {time}",
+            here.own_cores()
+        )
+    } else if threads > here.own_cores() {
+        format!(
+            "if on these {} cores they are {} times as fast as one",
+            here.own_cores(),
+            here.speed(threads)
+        )
+    } else {
+        "if each thread has a core to itself".to_owned()
     }
 }

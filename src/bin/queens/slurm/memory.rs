@@ -1,11 +1,12 @@
 //! Checks that a task's threads fit in the memory that it asks of Slurm.
 
+use super::{directive::is_option, queue};
 use crate::failure::{Outcome, refuse};
 
 const MEBIBYTE: u64 = 1 << 20;
-/// The memory of a task besides its threads: the shell, the program, and the journals that it
-/// reads.
-const BESIDE_THREADS: u64 = 32 * MEBIBYTE;
+/// The memory of a task besides its threads: slurmstepd, the shell, the program, and the journals
+/// that it reads.
+const BESIDE_THREADS: u64 = 64 * MEBIBYTE;
 
 /// The threads and the memory that a script's options ask for each task.
 pub struct TaskRequest {
@@ -33,13 +34,31 @@ fn bytes(amount: &str) -> Option<u64> {
     Some(digits.parse::<u64>().ok()?.saturating_mul(1024 << (10 * power)))
 }
 
+/// The CPUs that a task gets, and so its threads. If it gets whole nodes, these are the fewest that
+/// one has, as far as Slurm can be asked from here.
+fn threads(words: &[String]) -> usize {
+    let number = |names| last(words, names).and_then(|(_, number)| number.parse().ok());
+    let in_tres = last(words, &["--tres-per-task"]).and_then(|(_, all)| {
+        all.split(',')
+            .find_map(|tres| tres.strip_prefix("cpu")?.strip_prefix(['=', ':'])?.parse().ok())
+    });
+    let of_whole_node = || {
+        let is_exclusive =
+            |word: &String| !word.contains('=') && is_option(word, "exclusive", None);
+        let partition = last(words, &["--partition", "-p"]).map(|(_, partition)| partition);
+        words.iter().any(is_exclusive).then(|| queue::fewest_cpus_of_a_node(partition)).flatten()
+    };
+    let on_node = || number(&["--mincpus"]).max(number(&["--ntasks", "-n", "--ntasks-per-node"]));
+    let cpus =
+        number(&["--cpus-per-task", "-c"]).or(in_tres).or_else(of_whole_node).or_else(on_node);
+    cpus.unwrap_or(1).max(1)
+}
+
 impl TaskRequest {
     pub fn new(words: &[String]) -> Self {
-        let threads =
-            last(words, &["--cpus-per-task", "-c"]).and_then(|(_, cpus)| cpus.parse().ok());
-        let threads: usize = threads.unwrap_or(1);
+        let threads = threads(words);
         let memory = last(words, &["--mem", "--mem-per-cpu"]).and_then(|(name, amount)| {
-            let times = if name == "--mem" { 1 } else { threads.max(1) as u64 };
+            let times = if name == "--mem" { 1 } else { threads as u64 };
             // Zero asks for all that the node has.
             Some((bytes(amount).filter(|&bytes| bytes > 0)?.saturating_mul(times), name, times))
         });

@@ -6,3 +6,4 @@ pub mod memory;
 pub mod queue;
 pub mod scripts;
 pub mod settings;
+pub mod shards;

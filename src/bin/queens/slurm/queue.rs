@@ -1,4 +1,4 @@
-//! Talks to Slurm, through `sbatch` and `squeue`. No shell sees their arguments.
+//! Talks to Slurm, through `sbatch`, `squeue` and `sinfo`. No shell sees their arguments.
 
 use super::{
     directive::{self, OTHER_CLUSTER},
@@ -6,11 +6,13 @@ use super::{
 };
 use crate::failure::{Outcome, Status, refuse};
 use queens::text::{excerpt, is_digits};
-use std::{env, ffi::OsString, fs, process::Command, thread, time::Duration};
+use std::{
+    collections::BTreeSet, env, ffi::OsString, fs, process::Command, thread, time::Duration,
+};
 
-/// How long to wait for tasks that are ending. Until they have, we cannot tell whether they will be
-/// requeued.
-const MOST_SECONDS_WAITED: usize = 15;
+/// The seconds to wait before each look at the queue, while some task is ending. Until it has ended,
+/// we cannot tell whether it will be requeued.
+const PAUSES: [u64; 4] = [0, 2, 4, 8];
 
 /// A job, or one task of an array, that is pending or running.
 pub struct QueuedJob {
@@ -83,16 +85,34 @@ pub fn submit(options: &[String], script: &str) -> Outcome<String> {
     job.map(str::to_owned).ok_or_else(unclear)
 }
 
+/// The number of the user whose jobs this process submits.
+pub fn own_user() -> u32 {
+    rustix::process::getuid().as_raw()
+}
+
+/// The CPUs of the smallest node of some partitions, or of all. `None` if Slurm does not answer.
+pub fn fewest_cpus_of_a_node(partitions: Option<&str>) -> Option<usize> {
+    let mut sinfo = Command::new("sinfo");
+    sinfo.args(["--noheader", "--exact", "--format=%c"]);
+    sinfo.args(partitions.map(|partitions| format!("--partition={partitions}")));
+    output(&mut sinfo).ok()?.lines().filter_map(|line| line.trim().parse().ok()).min()
+}
+
 /// What is still in the queue of these submissions.
 pub fn active(submissions: &[Submission]) -> Outcome<Vec<QueuedJob>> {
     let mut tasks = Vec::new();
-    for _ in (0..MOST_SECONDS_WAITED).filter(|_| !submissions.is_empty()) {
+    // A colleague may have submitted some of them.
+    let users = submissions.iter().map(|submission| submission.user.unwrap_or_else(own_user));
+    let users = Vec::from_iter(BTreeSet::from_iter(users).iter().map(u32::to_string)).join(",");
+    for pause in PAUSES.into_iter().filter(|_| !submissions.is_empty()) {
+        thread::sleep(Duration::from_secs(pause));
         let mut squeue = Command::new("squeue");
-        // A user's default filters must not hide a task. We list all jobs, because squeue fails if
-        // it is asked for one that has left the queue.
+        // A user's default filters must not hide a task. We ask for users and not for jobs, because
+        // squeue fails if it is asked for a job that has left the queue.
         for name in variables("SQUEUE_") {
             squeue.env_remove(name);
         }
+        squeue.arg(format!("--user={users}"));
         let listing = output(squeue.args(["--noheader", "--all", "--array", "--format=%F %K %T"]))?;
         let mut ending = false;
         tasks.clear();
@@ -107,7 +127,6 @@ pub fn active(submissions: &[Submission]) -> Outcome<Vec<QueuedJob>> {
         if !ending {
             break;
         }
-        thread::sleep(Duration::from_secs(1));
     }
     Ok(tasks)
 }

@@ -13,6 +13,7 @@ use std::{collections::BTreeMap, path::Path};
 
 const FORMAT: u32 = 1;
 const FILE: &str = "settings.json";
+const NO_MEMORY: &str = "none";
 
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
@@ -31,6 +32,8 @@ pub struct Settings {
 pub struct Submission {
     pub job: String,
     pub is_array: bool,
+    /// Who submitted it. Version 0.3.0 did not record that.
+    pub user: Option<u32>,
 }
 
 /// What each task asks of Slurm.
@@ -42,7 +45,7 @@ pub struct Resources {
     /// Each task's CPUs, and so its threads
     #[arg(long, value_name = "C", value_parser = clap::value_parser!(u32).range(1..=4096))]
     pub cpus_per_task: Option<u32>,
-    /// Each task's memory, such as 16G
+    /// Each task's memory, such as 16G; `none` clears a saved amount
     #[arg(long, value_name = "M", value_parser = memory)]
     pub mem: Option<String>,
     /// One more option for both jobs, such as --partition=long; may be repeated
@@ -51,14 +54,33 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn update(&mut self, given: &Self) {
+    /// Replaces what is given now. sbatch takes only one way of asking for memory, so a way that is
+    /// given now also replaces a saved other way.
+    pub fn update(&mut self, given: &Self) -> Outcome {
         let Self { time, cpus_per_task, mem, sbatch } = given.clone();
+        let asks_for_memory = |option: &String| {
+            let name = option.split(['=', ' ']).next();
+            name.is_some_and(|name| ["--mem", "--mem-per-cpu", "--mem-per-gpu"].contains(&name))
+        };
+        let amount = mem.clone().filter(|mem| mem != NO_MEMORY);
+        match (sbatch.iter().find(|option| asks_for_memory(option)), amount) {
+            (Some(other), Some(_)) => {
+                refuse!("--mem and --sbatch {other} both ask for memory: drop one")
+            }
+            (None, Some(amount)) => {
+                self.sbatch.retain(|option| !asks_for_memory(option));
+                self.mem = Some(amount);
+            }
+            (other, None) => {
+                self.mem = self.mem.take().filter(|_| other.is_none() && mem.is_none())
+            }
+        }
         self.time = time.or(self.time.take());
         self.cpus_per_task = cpus_per_task.or(self.cpus_per_task);
-        self.mem = mem.or(self.mem.take());
         if !sbatch.is_empty() {
             self.sbatch = sbatch;
         }
+        Ok(())
     }
 }
 
@@ -83,6 +105,9 @@ fn time(text: &str) -> Result<String, &'static str> {
 }
 
 fn memory(text: &str) -> Result<String, &'static str> {
+    if text.eq_ignore_ascii_case(NO_MEMORY) {
+        return Ok(NO_MEMORY.to_owned());
+    }
     let upper = text.to_ascii_uppercase();
     let amount = upper.strip_suffix('B').unwrap_or(&upper);
     let valid = is_digits(amount.strip_suffix(['K', 'M', 'G', 'T']).unwrap_or(amount));
@@ -113,7 +138,7 @@ fn option(text: &str) -> Result<String, &'static str> {
 impl Settings {
     pub fn new(command: Vec<String>) -> Self {
         let (resources, written, submissions) = Default::default();
-        Self { format: FORMAT, command, shards: 16, resources, written, submissions }
+        Self { format: FORMAT, command, shards: 1, resources, written, submissions }
     }
 
     /// Reads those in the scripts' folder. The file can be edited, so it is checked as the options are.

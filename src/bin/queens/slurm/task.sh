@@ -8,7 +8,7 @@ recorded_units() {
 before=$(recorded_units)
 
 # Slurm's warning reaches only this shell, which passes it on and waits for the save.
-"$queens" "${work[@]}" --shard "$shard/$shards" --threads "$threads" &
+"$queens" "${work[@]}" --shard "$shard/$shards" --threads "$threads" --fit-memory &
 search_pid=$!
 trap 'signalled=yes; kill -TERM "$search_pid" 2>/dev/null' USR1 TERM INT
 signalled=yes

@@ -60,10 +60,11 @@ impl Kernel {
         Self { token, levels: Vec::new(), queue: bytemuck::zeroed_box(), capacity: CAPACITY }
     }
 
-    /// The most memory that it takes for a colour with this many queens. The first two steps read
-    /// levels that are next to empty.
+    /// The most memory that it takes for a colour with this many queens. Even a level that stays
+    /// next to empty counts in full, since it may lie in huge pages.
     pub fn bytes(queens: usize) -> usize {
-        size_of::<Queue>() + (queens / 2).saturating_sub(2) * Level::BYTES
+        let (listed_rows, core_rows) = (queens.div_ceil(2), (queens / 2).saturating_sub(2));
+        size_of::<Queue>() + (listed_rows.div_ceil(2) + core_rows.div_ceil(2)) * Level::BYTES
     }
 
     /// Fills a table for each listed row set. A table has a counter for each label and searched row
