@@ -65,7 +65,10 @@ impl MethodChoice {
             named => row.name() == named.name() || row.name() == TurnCount::Orbits.name(),
         };
         let mut rows = TABLE.iter().copied().filter(|row| row.answers(question));
-        rows.find(is_chosen)
-            .ok_or_else(|| Error::Invalid(format!("{method} cannot count {question}: use auto")))
+        rows.find(is_chosen).ok_or_else(|| {
+            Error::Invalid(format!(
+                "{method} cannot count under constraints or by the first row: use auto"
+            ))
+        })
     }
 }

@@ -110,6 +110,10 @@ impl<T: Send> Job for SubtotalJob<T> {
         self.job.shares_set_up()
     }
 
+    fn set_up_share(&self, unit: u64, parts: u32) -> f64 {
+        self.job.set_up_share(unit, parts)
+    }
+
     fn parts(&self, unit: u64, wanted: u32) -> u32 {
         self.job.parts(unit, wanted)
     }

@@ -25,6 +25,11 @@ pub(crate) trait Job: Sync {
         false
     }
 
+    /// A guess at the time of that set-up for one of so many parts of a unit, relative to the unit's.
+    fn set_up_share(&self, _unit: u64, _parts: u32) -> f64 {
+        0.0
+    }
+
     /// Into how many parts it cuts a unit for several threads, if about `wanted` are wanted. A
     /// worker learns its part from [`UnitHandle::part`].
     fn parts(&self, _unit: u64, _wanted: u32) -> u32 {

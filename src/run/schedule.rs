@@ -80,7 +80,7 @@ impl<J: Job + ?Sized> Simulation<'_, J> {
     }
 
     /// The share of their time for which so many equal threads have work. The parts of a unit are
-    /// taken to share its time evenly.
+    /// taken to share its time evenly, and a set-up counts as no work.
     pub fn efficiency(&self, threads: usize) -> f64 {
         let times = self.units.iter().map(|&unit| (self.seconds)(unit));
         let (total, longest) =
@@ -95,11 +95,15 @@ impl<J: Job + ?Sized> Simulation<'_, J> {
         let schedule = Schedule::new(self.job, self.units, threads, self.in_order);
         // Floats that are not negative are ordered as their bits are.
         let mut free_at = BinaryHeap::from_iter((0..schedule.workers).map(|id| Reverse((0, id))));
-        let (queue, mut now) = (schedule.queue(), 0.0);
+        let (queue, mut now, mut next_pieces) =
+            (schedule.queue(), 0.0, vec![None; schedule.workers]);
         while let Some(Reverse((bits, id))) = free_at.pop() {
             now = f64::from_bits(bits);
-            if let Some(Piece { unit, part }) = queue.next(id).map(|i| schedule.pieces[i]) {
-                let end = now + (self.seconds)(unit) / f64::from(part.count);
+            if let Some(index) = queue.next(id) {
+                let Piece { unit, part } = schedule.pieces[index];
+                let goes_on = next_pieces[id].replace(index + 1) == Some(index);
+                let set_up = if goes_on { 0.0 } else { self.job.set_up_share(unit, part.count) };
+                let end = now + (self.seconds)(unit) * (set_up + 1.0 / f64::from(part.count));
                 free_at.push(Reverse((end.to_bits(), id)));
             }
         }

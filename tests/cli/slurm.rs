@@ -243,6 +243,8 @@ fn the_shards_suit_the_job_or_a_warning_says_that_they_do_not() {
     let (shards, is_starved) = set_up("--cpus-per-task 128 -- count 28");
     assert!((8..40).contains(&shards) && !is_starved, "{shards}");
     assert_eq!(set_up("--cpus-per-task 128 --shards 1000 -- count 23"), (1000, true));
+    assert_eq!(set_up("--cpus-per-task 128 --shards 64 -- count 26"), (64, false));
+    assert_eq!(set_up("--cpus-per-task 128 --shards 64 -- count 26 -m checkerboard"), (64, true));
 }
 
 #[test]

@@ -102,8 +102,15 @@ impl Job for Checkerboard {
         true
     }
 
+    /// Measured at n = 20, a set-up takes as long as the tasks of two Ro.
+    fn set_up_share(&self, unit: u64, parts: u32) -> f64 {
+        2.0 / self.layout.unit(unit).odd_rows.len().max(parts as usize) as f64
+    }
+
     fn parts(&self, unit: u64, wanted: u32) -> u32 {
-        self.layout.unit(unit).parts(wanted)
+        let tasks = self.layout.unit(unit);
+        // A worker keeps its set-up for the next Ro, if one tile holds all the Ce.
+        tasks.parts(wanted, self.tiles(tasks.whole).len() == 1)
     }
 
     fn add_part(&self, sum: &mut ByColumn, part: ByColumn) -> Result<()> {

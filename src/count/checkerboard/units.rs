@@ -47,18 +47,24 @@ pub(super) struct TaskBlock<'a> {
     pub odd_rows: &'a [SetRank],
 }
 
-/// A part of a unit has at least this many terms, since each part has a set-up.
+/// A part of a unit has at least this many terms.
 const FEWEST_TERMS: usize = 1 << 16;
+/// If every part repeats the set-up, there are so many times fewer than wanted: about two a thread.
+const FEWER_WITH_SET_UP: u32 = 8;
 
 impl TaskBlock<'_> {
     /// Into how many parts it is cut for several threads, if about `wanted` are wanted. The cuts go
     /// between Ro. Only if there are too few of those do they also go between Ce.
-    pub fn parts(&self, wanted: u32) -> u32 {
-        let (wanted, ro) =
-            ((wanted as usize).min(self.terms() / FEWEST_TERMS), self.odd_rows.len());
-        let ranges_of_ce =
-            (1..=wanted / ro).rev().find(|&ranges| self.whole.cut(ranges).len() == ranges);
-        ranges_of_ce.map_or(wanted.max(1), |ranges| ranges * ro) as u32
+    pub fn parts(&self, wanted: u32, keeps_set_up: bool) -> u32 {
+        let (most, ro) = (self.terms() / FEWEST_TERMS, self.odd_rows.len());
+        let with_set_up = most.min((wanted / FEWER_WITH_SET_UP) as usize);
+        let is_exact = |&ranges: &usize| self.whole.cut(ranges).len() == ranges;
+        let parts = match (1..=with_set_up / ro).rev().find(is_exact) {
+            Some(ranges_of_ce) => ranges_of_ce * ro,
+            None if keeps_set_up => most.min(wanted as usize).min(ro),
+            None => with_set_up,
+        };
+        parts.max(1) as u32
     }
 
     /// One of so many [`parts`](Self::parts).

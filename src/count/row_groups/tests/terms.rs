@@ -10,12 +10,14 @@ use super::{
 };
 use crate::{
     Simd,
+    board::ones,
     count::{
-        colours::{ByColour, Colour, ParityLines, plain_tallies},
+        colours::{ByColour, Colour, Parity, ParityLines, plain_tallies},
         squares::Squares,
     },
     run::{CodePath, UnitHandle},
 };
+use std::collections::BTreeMap;
 
 /// Re, Ro, Ce and Co, with B and W.
 type TalliedTerm = ([ParityLines; 4], ByColour<u64>);
@@ -147,17 +149,78 @@ fn a_sliver_of_each_of_the_largest_boards_is_that_of_backtracking() {
     }
 }
 
-/// On an even board the first tiles lead few Co, so a later one is taken too.
+/// Backtracks over a colour's `rows`, in its `even_columns` and in any odd ones, and counts the
+/// placements by the bits of their odd columns. Only that makes whole tiles of large boards affordable.
+fn plain_by_odd_columns(
+    n: usize,
+    colour: Colour,
+    rows: [ParityLines; 2],
+    even_columns: ParityLines,
+) -> Vec<u64> {
+    /// `rows` are the lines that are left, each with the columns that it may use.
+    fn extend(
+        rows: &[(usize, u64)],
+        [columns, down, up]: [u64; 3],
+        odd: usize,
+        counts: &mut [u64],
+    ) {
+        let Some((&(row, allowed), rest)) = rows.split_first() else { return counts[odd] += 1 };
+        for column in ones(allowed & !(columns | down >> (31 - row) | up >> row)) {
+            let queen = 1 << column;
+            let taken = [columns | queen, down | queen << (31 - row), up | queen << row];
+            extend(rest, taken, odd | (column % 2) << (column / 2), counts);
+        }
+    }
+    let mut lines = Vec::new();
+    for (parity, columns) in [(Parity::Even, even_columns), (Parity::Odd, ParityLines::all(n / 2))]
+    {
+        let allowed = columns.positions().map(|position| 1 << parity.line(position)).sum();
+        let crossing = colour.crossing(parity);
+        let mut rows = Vec::from_iter(
+            rows[crossing as usize].positions().map(|i| (crossing.line(i), allowed)),
+        );
+        rows.sort_by_key(|&(row, _)| (2 * row).abs_diff(n));
+        lines.extend(rows);
+    }
+    let mut counts = vec![0; 1 << (n / 2)];
+    extend(&lines, [0; 3], 0, &mut counts);
+    counts
+}
+
+/// Compares every term of a tile of each split with backtracking. It is the largest of the split's
+/// first tiles that has at most eight choices of Re, Ro and Ce.
+fn assert_whole_tiles(n: usize) {
+    let mut counters = counters();
+    counters.pop();
+    for tiling in &job(n).tilings {
+        let size = |tile: &Tile| {
+            tile.members.black.len() * tile.members.white.len() * tile.even_columns.len()
+        };
+        let tiles = (0..tiling.len().min(3000)).map(|number| tiling.tile(number));
+        let tile = tiles.filter(|tile| size(tile) <= 8).max_by_key(size).unwrap();
+        let mut plain = BTreeMap::new();
+        for (sets @ [re, ro, ce, co], tallies) in agreed_terms(&tile, &mut counters) {
+            let counts = plain.entry([re, ro, ce]).or_insert_with(|| {
+                ByColour::from_fn(|colour| {
+                    let [re, ce] = [re, ce].map(|set| colour.share(n, Parity::Even, set));
+                    plain_by_odd_columns(n, colour, [re, colour.share(n, Parity::Odd, ro)], ce)
+                })
+            });
+            let expected = ByColour::from_fn(|colour| {
+                counts[colour][colour.share(n, Parity::Odd, co).bits() as usize]
+            });
+            assert_eq!(tallies, expected, "n {n}, {sets:?}");
+        }
+    }
+}
+
+#[test]
+fn whole_tiles_of_every_split_at_n_24_are_those_of_backtracking() {
+    assert_whole_tiles(24);
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn whole_tiles_of_every_split_of_the_largest_boards_are_those_of_backtracking() {
-    let mut counters = counters();
-    counters.pop();
-    for n in 29..=32 {
-        for tiling in &job(n).tilings {
-            for number in [0, 40].into_iter().take(2 - n % 2) {
-                assert_plain(n, &agreed_terms(&tiling.tile(number), &mut counters));
-            }
-        }
-    }
+    (29..=32).for_each(assert_whole_tiles);
 }
