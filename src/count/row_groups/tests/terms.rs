@@ -187,8 +187,8 @@ fn plain_by_odd_columns(
     counts
 }
 
-/// Compares every term of a tile of each split with backtracking. It is the largest of the split's
-/// first tiles that has at most eight choices of Re, Ro and Ce.
+/// Compares every term of a tile of each split with backtracking. It is that of the split's first
+/// tiles which comes nearest to eight choices of Re, Ro and Ce.
 fn assert_whole_tiles(n: usize) {
     let mut counters = counters();
     counters.pop();
@@ -197,7 +197,7 @@ fn assert_whole_tiles(n: usize) {
             tile.members.black.len() * tile.members.white.len() * tile.even_columns.len()
         };
         let tiles = (0..tiling.len().min(3000)).map(|number| tiling.tile(number));
-        let tile = tiles.filter(|tile| size(tile) <= 8).max_by_key(size).unwrap();
+        let tile = tiles.min_by_key(|tile| size(tile).abs_diff(8)).unwrap();
         let mut plain = BTreeMap::new();
         for (sets @ [re, ro, ce, co], tallies) in agreed_terms(&tile, &mut counters) {
             let counts = plain.entry([re, ro, ce]).or_insert_with(|| {
