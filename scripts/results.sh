@@ -98,7 +98,8 @@ quick() {
 }
 
 large() {
-    compute n-queens-large count 22..24 --unique --checkpoint "$journals/n-queens"
+    compute n-queens-large count 22..24 --unique --method checkerboard --checkpoint "$journals/n-queens"
+    compute n-queens-row-groups count 23 --unique --method row-groups --checkpoint "$journals/row-groups"
 }
 
 rows() {
@@ -158,7 +159,7 @@ meet() {
 }
 
 estimates() {
-    compute estimates count 24..30 --estimate --threads 1
+    compute estimates count 24..32 --estimate --threads 1
 }
 
 timings() {
@@ -212,7 +213,7 @@ typeset_all() {
     local independent=(results/independent-domination{,-large}.json) attacking=(results/domination{,-large}.json)
     local name queens rule sequence
     table n-queens "Solutions of the n-queens problem, and their symmetry classes" \
-        results/n-queens{,-large}.json
+        results/n-queens{,-large,-row-groups}.json
     table estimates "Estimated cost of larger counts, on one thread" results/estimates.json
     table methods "Seconds for each method, on one thread" results/methods.json \
         --by n,method --columns n,method,solutions,wall_seconds
