@@ -42,7 +42,7 @@ pub const WEIGHT: i64 = 1 << 12;
 // These limits bound the memory and the arithmetic.
 pub const MOST_CASES: usize = 1 << 12;
 const MOST_CLAIMS: usize = 8;
-const MOST_PREFIXES: u64 = 1 << 18;
+pub const MOST_PREFIXES: u64 = 1 << 18;
 const LARGEST_BOARD: usize = 128;
 
 /// Why there is no proof: one of the three exit statuses below, and the cause.

@@ -4,7 +4,7 @@ use super::{
     labels::{CertificateHeading, Claim},
     record::{FRAME_BYTES, TRUNK, UNIT, WITNESS, frame},
 };
-use crate::{BoardSize, Cell, Placement};
+use crate::{BoardSize, Cell, Placement, referee::MOST_PREFIXES};
 use crc32fast::Hasher;
 use std::{
     collections::{HashMap, HashSet},
@@ -16,7 +16,8 @@ use std::{
 pub(super) struct WrittenRecords {
     /// The bodies of the witness records.
     pub witnesses: HashSet<Vec<u8>>,
-    pub trunks: HashSet<Claim>,
+    /// The prefixes of each claim.
+    pub trunks: HashMap<Claim, Vec<u8>>,
     pub units: HashSet<(Claim, u64)>,
     /// For each unit from an earlier run, the first set of each class that its steps arrive at.
     pub earlier_sets: HashMap<(Claim, u64), Vec<Placement>>,
@@ -63,7 +64,7 @@ impl WrittenRecords {
         require(frame(kind, checksum.finalize(), length - unread.limit()) == head)?;
         match summary {
             RecordSummary::Witness(cells) => _ = self.witnesses.insert(cells),
-            RecordSummary::Trunk(claim) => _ = self.trunks.insert(claim),
+            RecordSummary::Trunk(claim, prefixes) => _ = self.trunks.insert(claim, prefixes),
             RecordSummary::Unit(claim, unit, sets) => {
                 self.units.insert((claim, unit));
                 self.earlier_sets.insert((claim, unit), sets);
@@ -76,7 +77,7 @@ impl WrittenRecords {
 /// What a resumed run needs to know of a record.
 enum RecordSummary {
     Witness(Vec<u8>),
-    Trunk(Claim),
+    Trunk(Claim, Vec<u8>),
     Unit(Claim, u64, Vec<Placement>),
 }
 
@@ -91,7 +92,9 @@ impl RecordSummary {
         }
         let claim = Claim::decode(take_bytes(body)?).ok_or(ErrorKind::InvalidData)?;
         if kind == TRUNK {
-            return Ok(Self::Trunk(claim));
+            let mut prefixes = Vec::new();
+            body.take(MOST_PREFIXES).read_to_end(&mut prefixes)?;
+            return Ok(Self::Trunk(claim, prefixes));
         }
         require(kind == UNIT)?;
         let unit = u32::from_le_bytes(take_bytes(body)?).into();

@@ -64,12 +64,20 @@ impl CertificateWriter {
 
     /// Enters a claim and the prefixes of its units, unless it is there.
     pub fn trunk(&self, claim: Claim, prefixes: &[u8]) -> Result<()> {
-        let is_new = lock(&self.contents).trunks.insert(claim);
-        if is_new {
-            self.write_record(TRUNK, &[&claim.encode(), prefixes].concat())
-        } else {
-            Ok(())
+        let earlier = lock(&self.contents).trunks.insert(claim, prefixes.to_vec());
+        match earlier {
+            None => self.write_record(TRUNK, &[&claim.encode(), prefixes].concat()),
+            Some(earlier) if earlier == prefixes => Ok(()),
+            Some(_) => Err(Error::Invalid(format!(
+                "{} has other units than this release would prove: use the one that began it",
+                self.name.display()
+            ))),
         }
+    }
+
+    /// The prefixes of a claim's units, if they have been entered.
+    pub fn trunk_of(&self, claim: Claim) -> Option<Vec<u8>> {
+        lock(&self.contents).trunks.get(&claim).cloned()
     }
 
     pub fn holds(&self, claim: Claim, unit: u64) -> bool {

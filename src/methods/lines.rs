@@ -10,7 +10,7 @@ use crate::{
     certificate::CertificateWriter,
     dominate::{
         SIZES,
-        exact::{self, Goal, Numbering, Puzzle},
+        exact::{self, Goal, Grain, Numbering, Puzzle},
         most_queens,
     },
     question::Purpose,
@@ -31,22 +31,35 @@ pub(crate) struct LineSearch {
 
 impl LineSearch {
     pub const BY_RINGS: Self = Self { numbering: Numbering::OuterRings, certificate: None };
-    pub const BALANCED: Self = Self { numbering: Numbering::Balanced, certificate: None };
+    pub const FINE: Self = Self::balanced(Grain::Fine);
+    pub const COARSE: Self = Self::balanced(Grain::Coarse);
 
-    /// The search that also proves each unit that the certificate lacks. Its units are the balanced ones.
-    pub fn proving(certificate: Arc<CertificateWriter>) -> Self {
-        Self { numbering: Numbering::Balanced, certificate: Some(certificate) }
+    const fn balanced(grain: Grain) -> Self {
+        Self { numbering: Numbering::Balanced(grain), certificate: None }
+    }
+
+    /// The search that also proves each unit that the certificate lacks.
+    pub fn proving(grain: Grain, certificate: Arc<CertificateWriter>) -> Self {
+        Self { numbering: Numbering::Balanced(grain), certificate: Some(certificate) }
     }
 }
 
 /// The plan of a job that has not begun, for the sets of so many queens.
 pub(crate) fn plan(question: Question, queens: u32) -> Plan {
-    let plan = Plan::new(question, NAME, LineSearch::BALANCED.numbering());
+    let grain = question.problem.rule().map_or(Grain::Fine, |rule| {
+        Grain::of_new_job(Puzzle { board: question.board(), k: queens as usize, rule })
+    });
+    let plan = Plan::new(question, NAME, LineSearch::balanced(grain).numbering());
     match plan.question.problem {
         // The job of a minimum is the count of its sets, and has their size as an option.
         Problem::Domination(_) => plan.with("queens", queens),
         _ => plan,
     }
+}
+
+/// The grain of a plan's units, or if they are not balanced, of those that its release proved.
+pub(crate) fn grain(plan: &Plan) -> Grain {
+    if plan.numbering == LineSearch::COARSE.numbering() { Grain::Coarse } else { Grain::Fine }
 }
 
 /// Whether a plan has the units that versions up to 0.2.0 gave to small boards.
@@ -73,7 +86,8 @@ impl Algorithm for LineSearch {
     fn numbering(&self) -> u32 {
         match self.numbering {
             Numbering::OuterRings => 1,
-            Numbering::Balanced => 2,
+            Numbering::Balanced(Grain::Fine) => 2,
+            Numbering::Balanced(Grain::Coarse) => 3,
         }
     }
 
@@ -83,18 +97,20 @@ impl Algorithm for LineSearch {
         matches!(problem, Problem::Domination(_) | Problem::DominatingSets { .. })
             && SIZES.contains(m)
             && SIZES.contains(n)
-            && (self.numbering == Numbering::Balanced || has_rings)
+            && (self.numbering != Numbering::OuterRings || has_rings)
     }
 
     fn prefers(&self, _: &Question) -> bool {
-        self.numbering == Numbering::Balanced
+        self.numbering != Numbering::OuterRings
     }
 
     fn job(&self, plan: &Plan, level: Simd, code_path: CodePath) -> Result<MethodJob> {
         let puzzle = puzzle(plan)?;
         let goal = if plan.purpose() == Purpose::FindOne { Goal::First } else { Goal::All };
         let job = match &self.certificate {
-            Some(certificate) => exact::proving(puzzle, goal, level, certificate.clone())?,
+            Some(certificate) => {
+                exact::proving(puzzle, grain(plan), goal, level, certificate.clone())?
+            }
             None => exact::job(puzzle, self.numbering, goal, level, code_path)?,
         };
         Ok(Subtotal::job(job, Subtotal::Sets))
@@ -116,9 +132,9 @@ impl Algorithm for LineSearch {
         puzzle(plan).map(exact::rough_seconds)
     }
 
-    /// Only balanced units are alike enough to sample, and both numberings take about as long.
+    /// Only balanced units are alike enough to sample, and those by rings take about as long.
     fn sample(&self, plan: &Plan, runner: &Runner) -> Result<Option<Sampled>> {
-        let job = Self::BALANCED.job(plan, runner.level(), CodePath::Run)?;
+        let job = Self::balanced(grain(plan)).job(plan, runner.level(), CodePath::Run)?;
         Sampled::by_units(&*job, runner, self.rough_seconds(plan)?).map(Some)
     }
 }

@@ -27,7 +27,8 @@ pub(super) static TABLE: &[&dyn Algorithm] = &[
     &Classic(Method::BranchAndBound),
     &Classic(Method::Backtracking),
     &TurnCount::Orbits,
-    &LineSearch::BALANCED,
+    &LineSearch::COARSE,
+    &LineSearch::FINE,
     &LineSearch::BY_RINGS,
 ];
 

@@ -9,7 +9,7 @@ use super::{Answer, Search, domination::check_against_related_jobs, witness::Wit
 use crate::{
     Certificate, DominationRule, Error, Placement, Result, Runner, Shard,
     certificate::{CERTIFIED_RULES, CertificateHeading, CertificateWriter, UnitProof},
-    dominate::exact::{self, Classes, Goal, Puzzle},
+    dominate::exact::{self, Classes, Goal, Grain, Puzzle},
     methods::{
         self, Algorithm, Subtotal,
         lines::{self, LineSearch},
@@ -126,7 +126,6 @@ impl<'a> ProvingRun<'a> {
     ) -> Result<Option<Placement>> {
         witness.iter().try_for_each(|witness| self.add_witness(&witness.set))?;
         let witnessed = self.witness_queens;
-        let proving = LineSearch::proving(self.certificate.clone());
         // A minimum must also rule out all the sizes below its first job.
         let mut are_fewer_ruled_out = self.heading.queens.is_some();
         let mut found = None;
@@ -135,9 +134,11 @@ impl<'a> ProvingRun<'a> {
             // On a rectangle a proof can take a thousand times as long as the search, and the quick
             // search often misses the minimum. So none is begun for a size that may have a set.
             let is_searched_first = !puzzle.board.is_square() && plan.purpose() == Purpose::FindOne;
-            found = match is_searched_first || lines::has_numbering_by_rings(plan) {
+            found = match is_searched_first || !self.has_units_of(plan, puzzle) {
                 true => run(plan, methods::algorithm(plan)?)?,
-                false => run(plan, &proving)?,
+                false => {
+                    run(plan, &LineSearch::proving(lines::grain(plan), self.certificate.clone()))?
+                }
             };
             if found.is_none() || plan.purpose() == Purpose::FindAll {
                 self.complete(plan, puzzle, found.is_none())?;
@@ -156,14 +157,23 @@ impl<'a> ProvingRun<'a> {
                 found.as_ref().is_some_and(|set| set.cells().len() < witnessed);
             let shard = if has_beaten_witness { Shard::WHOLE } else { self.runner.shard() };
             let puzzle = Puzzle { board: self.heading.board, k: first - 1, rule: REFUTES_FEWER };
+            // Shards must agree on the units, even if different releases run them.
+            let is_fine = plans.iter().any(|plan| lines::grain(plan) == Grain::Fine);
+            let wanted = if is_fine { Grain::Fine } else { Grain::of_new_job(puzzle) };
             self.prove_units(
-                puzzle,
+                (puzzle, wanted),
                 shard,
                 |_| false,
                 |unit, sets| expect_none(puzzle, unit, sets),
             )?;
         }
         Ok(found)
+    }
+
+    /// Whether the certificate has, or will have, the same units as a plan's journal.
+    fn has_units_of(&self, plan: &Plan, puzzle: Puzzle) -> bool {
+        let begun = exact::grain_in(&self.certificate, puzzle);
+        !lines::has_numbering_by_rings(plan) && begun.is_none_or(|it| it == lines::grain(plan))
     }
 
     /// Proves the shard's units of a job that the certificate lacks, and holds the journal against
@@ -180,17 +190,18 @@ impl<'a> ProvingRun<'a> {
         };
         let is_refuted = found_none && runner.shard() == Shard::WHOLE;
         let check = |unit, sets| if is_refuted { expect_none(puzzle, unit, sets) } else { Ok(()) };
-        let outcome = if lines::has_numbering_by_rings(plan) {
+        let wanted = (puzzle, lines::grain(plan));
+        let outcome = if !self.has_units_of(plan, puzzle) {
             // The journal has other units than the proof, so its own are computed a second time.
             let recorded = index.recorded().map(|(unit, _)| unit);
             let units = Vec::from_iter(recorded.filter(|&unit| runner.shard().holds(unit)));
             let mut take = |unit, result: String, _| compare(unit, &result);
             methods::algorithm(plan)?
                 .recompute(plan, runner, CodePath::Run, &units, &mut take)
-                .and_then(|()| self.prove_units(puzzle, runner.shard(), |_| false, check))
+                .and_then(|()| self.prove_units(wanted, runner.shard(), |_| false, check))
         } else {
             let is_in_doubt = |unit| self.differs_from_earlier_proof(&index, puzzle, unit);
-            self.prove_units(puzzle, runner.shard(), is_in_doubt, |unit, sets| {
+            self.prove_units(wanted, runner.shard(), is_in_doubt, |unit, sets| {
                 compare(unit, &sets.encode());
                 // Without a journal, there is no record for the proof to contradict.
                 if checkpoints.is_in_use() { Ok(()) } else { check(unit, sets) }
@@ -211,15 +222,23 @@ impl<'a> ProvingRun<'a> {
     }
 
     /// Computes the units of a shard that the certificate lacks or that are in doubt. It adds the
-    /// proofs of the former, and hands the sets of each to `take`.
+    /// proofs of the former, and hands the sets of each to `take`. The units have the `wanted` grain,
+    /// unless the certificate was begun with another.
     fn prove_units(
         &self,
-        puzzle: Puzzle,
+        (puzzle, wanted): (Puzzle, Grain),
         shard: Shard,
         is_in_doubt: impl Fn(u64) -> bool,
         take: impl FnMut(u64, Classes) -> Result<()> + Send,
     ) -> Result<()> {
-        let job = exact::proving(puzzle, Goal::All, self.runner.level(), self.certificate.clone())?;
+        let grain = exact::grain_in(&self.certificate, puzzle).unwrap_or(wanted);
+        let job = exact::proving(
+            puzzle,
+            grain,
+            Goal::All,
+            self.runner.level(),
+            self.certificate.clone(),
+        )?;
         let is_due =
             |&unit: &u64| !self.certificate.holds(puzzle.claim(), unit) || is_in_doubt(unit);
         let units = Vec::from_iter(shard.units(job.units()).filter(is_due));

@@ -14,6 +14,14 @@ pub(crate) trait Lanes: Copy + Send + Sync + 'static {
     fn enable<R>(self, f: impl FnOnce() -> R) -> R;
 
     fn splat(self, value: i32) -> Self::Ints;
+
+    /// Each lane's own number.
+    #[inline(always)]
+    fn lane_numbers(self) -> Self::Ints {
+        let mut numbers = self.splat(0);
+        (0..Self::COUNT).for_each(|lane| *numbers.lane_mut(lane) = lane as i32);
+        numbers
+    }
 }
 
 macro_rules! lanes {

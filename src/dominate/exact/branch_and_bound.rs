@@ -79,13 +79,15 @@ impl<L: Lanes> BranchAndBound<L> {
         Self { simd, puzzle, tuning, steps, leaves, root, bounded_root: OnceLock::new() }
     }
 
-    /// A batch that has the root in every lane. Its gap may be negative already.
+    /// A batch that has the root in every lane. Its gap may be negative already. It keeps the first
+    /// multipliers, since those that are best for the root are far from those of any deep node.
     pub fn bounded_root(&self) -> &LaneBatch<L> {
         self.bounded_root.get_or_init(|| {
             let mut batch = self.new_batch();
+            let no_steps = StepRule::new(self.puzzle.board, self.tuning.step_sizes.times(0.0));
             for _ in 0..ROOT_ROUNDS {
                 if batch.lane(0).node.gap >= 0 {
-                    batch.improve(self.tuning.sweeps_per_round, &self.steps);
+                    batch.improve(self.tuning.round, &no_steps);
                 }
             }
             batch
@@ -208,7 +210,7 @@ impl<L: Lanes> TreeWorker<'_, L> {
     fn round(&mut self, unit: &mut UnitContext, mut prover: Option<&mut UnitProver>) -> Flow {
         let search = self.search;
         vectorised!(search.simd, {
-            let drops = self.active.improve(search.tuning.sweeps_per_round, &search.steps);
+            let drops = self.active.improve(search.tuning.round, &search.steps);
             let mut to_branch = 0;
             for lane in self.active.live.iter() {
                 let bounded = self.active.lane(lane);

@@ -3,6 +3,8 @@
 //! A good line lowers the gap of both children. Occupying a line spends its price. Emptying it
 //! *exposes* those of its cells that their three other lines do not cover. As in the product rule
 //! of integer programming, a line's score multiplies an estimate for each child.
+//!
+//! The outermost lines that are not occupied form the *frame*. Most weight lies near it.
 
 use super::{
     bit_set::BitSet,
@@ -14,7 +16,7 @@ use super::{
 use crate::{BoardSize, simd::Lanes};
 
 /// A cell is exposed by as much as its three other lines' occupancies fall short of this.
-const ENOUGH_COVER: f32 = 0.85;
+const ENOUGH_COVER: f32 = 0.9;
 /// Added to every line's exposure, so that the other factors still count where that is 0.
 const BASE_EXPOSURE: f32 = 0.7;
 /// The number 1 in exposures, which lets that of a whole line fit 16 bits.
@@ -31,15 +33,21 @@ pub(crate) struct BranchingRule {
     pub price_squared: f32,
     /// less this times the amount by which the line's load is below p.
     pub shortfall: f32,
-    /// If false, emptying any line is expected to lower the gap alike.
+    /// If true, emptying a line is expected to lower the gap by the square of its exposure. If
+    /// false, by the same for every line.
     pub counts_exposed_cells: bool,
     /// With x the line's occupancy, the score is multiplied by 1, plus this times x,
     pub occupancy: f32,
     /// plus this times x(1 - x).
     pub fractionality: f32,
-    /// The score is also multiplied by 1 less this times the line's distance from the edge, over
-    /// the number of lines on its axis.
-    pub inwards: f32,
+    /// The score is also multiplied by 1, less this times the line's distance from the edge,
+    pub from_edge: f32,
+    /// less this times its distance from the frame, both as fractions of the axis.
+    pub from_frame: f32,
+    /// The score of a line of the frame is multiplied by this.
+    pub on_frame: f32,
+    /// A score rises by this fraction for each occupied line that is two lines away.
+    pub alternating: f32,
 }
 
 impl BranchingRule {
@@ -52,8 +60,10 @@ impl BranchingRule {
             if self.counts_exposed_cells { Some(exposures(board, bounded)) } else { None };
         let mut best = (f32::NEG_INFINITY, RowOrColumn { axis: Axis::Rows, index: 0 });
         for axis in Axis::BOTH {
-            let (n, fee) = (axis.lines(board), dual.fee());
-            let inwards = self.inwards / n as f32;
+            let (n, fee, occupied) = (axis.lines(board), dual.fee(), node.occupied[axis]);
+            let (from_edge, from_frame) = (self.from_edge / n as f32, self.from_frame / n as f32);
+            let margins = [occupied.trailing_ones(), (occupied << (MAX_SIZE - n)).leading_ones()];
+            let two_away = [occupied << 2, occupied >> 2];
             for index in node.open[axis].iter() {
                 let price = real((dual.price(axis.into(), index) + fee).max(0));
                 let surplus = real(dual.surplus(axis.into(), index).min(0));
@@ -64,8 +74,14 @@ impl BranchingRule {
                 let exposure = exposures.as_ref().map_or(0, |exposures| exposures[axis][index]);
                 let if_empty = BASE_EXPOSURE + f32::from(exposure) / f32::from(EXPOSURE_ONE);
                 let by_occupancy = 1.0 + x * (self.occupancy + self.fractionality * (1.0 - x));
-                let by_ring = 1.0 - inwards * index.min(n - 1 - index) as i32 as f32;
-                let score = if_occupied * if_empty * by_occupancy * by_ring;
+                let (before, after) = (index as u32, (n - 1 - index) as u32);
+                let depth = (before - margins[0]).min(after - margins[1]);
+                let inwards = from_edge * before.min(after) as f32 + from_frame * depth as f32;
+                let by_place = (1.0 - inwards) * if depth == 0 { self.on_frame } else { 1.0 };
+                let neighbours = two_away.map(|lines| u8::from(lines.contains(index)));
+                let by_pattern = 1.0 + self.alternating * f32::from(neighbours[0] + neighbours[1]);
+                let score =
+                    if_occupied * if_empty * if_empty * by_occupancy * by_place * by_pattern;
                 if score > best.0 {
                     best = (score, RowOrColumn { axis, index });
                 }

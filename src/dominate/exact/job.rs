@@ -9,7 +9,7 @@ use super::{
     puzzle::{Goal, MAX_SIZE, Puzzle},
     tuning::{LARGEST_SMALL_BOARD, Tuning},
     unit_context::{Halt, UnitContext},
-    units::{self, Numbering, PrefixUnit},
+    units::{self, Grain, Numbering, PrefixUnit},
 };
 use crate::{
     Error, Result, Simd,
@@ -34,16 +34,29 @@ pub(crate) fn job(
     Ok(Box::new(DominationJob::new(puzzle, numbering, goal, level, code_path)?))
 }
 
-/// The same job on the balanced units. Each unit also goes into the certificate, unless it ends
+/// The same job on balanced units. Each unit also goes into the certificate, unless it ends
 /// early with the one set that is wanted.
 pub(crate) fn proving(
     puzzle: Puzzle,
+    grain: Grain,
     goal: Goal,
     level: Simd,
     certificate: Arc<CertificateWriter>,
 ) -> Result<Box<dyn Job<Output = Classes>>> {
-    let job = DominationJob::new(puzzle, Numbering::Balanced, goal, level, CodePath::Run)?;
-    Ok(Box::new(job.proving(certificate)?))
+    let job = DominationJob::new(puzzle, Numbering::Balanced(grain), goal, level, CodePath::Run)?;
+    Ok(Box::new(job.proving(grain, certificate)?))
+}
+
+/// The grain of a puzzle's units in a certificate, if an earlier run has begun to prove it there.
+pub(crate) fn grain_in(certificate: &CertificateWriter, puzzle: Puzzle) -> Option<Grain> {
+    let begun = certificate.trunk_of(puzzle.claim())?;
+    [Grain::Fine, Grain::Coarse].into_iter().find(|&grain| trunk(puzzle, grain) == begun)
+}
+
+/// The prefixes, as a certificate lists them.
+fn trunk(puzzle: Puzzle, grain: Grain) -> Vec<u8> {
+    let prefixes = units::balanced(puzzle, grain).into_iter();
+    prefixes.map(|(prefix, cost)| prefix.len as u8 + cost.map_or(RULED_OUT, |_| 0)).collect()
 }
 
 pub(super) struct DominationJob {
@@ -88,12 +101,9 @@ impl DominationJob {
         })
     }
 
-    /// Enters the prefixes of the units, which must be the balanced ones, in a certificate.
-    pub fn proving(self, certificate: Arc<CertificateWriter>) -> Result<Self> {
-        let prefixes = units::balanced(self.puzzle).into_iter();
-        let lengths =
-            prefixes.map(|(prefix, cost)| prefix.len as u8 + cost.map_or(RULED_OUT, |_| 0));
-        certificate.trunk(self.puzzle.claim(), &Vec::from_iter(lengths))?;
+    /// Enters the prefixes of the units, which must be the balanced ones of this grain, in a certificate.
+    pub fn proving(self, grain: Grain, certificate: Arc<CertificateWriter>) -> Result<Self> {
+        certificate.trunk(self.puzzle.claim(), &trunk(self.puzzle, grain))?;
         Ok(Self { certificate: Some(certificate), ..self })
     }
 }

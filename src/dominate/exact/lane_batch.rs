@@ -5,7 +5,7 @@ use super::{
     family::{Axis, ByAxis, Slope},
     node::Node,
     puzzle::Puzzle,
-    relaxation::{DualSolution, LanePermutation, Relaxation, StepRule},
+    relaxation::{DualSolution, LanePermutation, Relaxation, Round, StepRule},
     width::{Narrow, Wide, Width},
 };
 use crate::{
@@ -89,8 +89,8 @@ impl<L: Lanes> LaneBatch<L> {
     /// Gives every lane one round of sweeps, which sets the gap of its node. Returns by how much
     /// further sweeps are expected to lower each gap.
     #[inline(always)]
-    pub fn improve(&mut self, sweeps: usize, steps: &StepRule) -> L::Ints {
-        let (gaps, expected_drops) = self.relaxation.improve(sweeps, steps);
+    pub fn improve(&mut self, round: Round, steps: &StepRule) -> L::Ints {
+        let (gaps, expected_drops) = self.relaxation.improve(round, steps);
         for (lane, node) in self.nodes[..L::COUNT].iter_mut().enumerate() {
             (node.gap, node.rounds) = (gaps.lane(lane), node.rounds + 1);
         }
@@ -118,7 +118,6 @@ impl<L: Lanes> LaneBatch<L> {
                     }
                 };
                 *permutation.lanes.lane_mut(lane) = from as i32;
-                // The source's last sweep has taken all the weight off its occupied lines.
                 let parent = batch.lane(from).node;
                 unoccupied = ByAxis::from_fn(|axis| {
                     unoccupied[axis] | parent.open[axis] | parent.empty[axis]

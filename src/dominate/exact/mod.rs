@@ -40,6 +40,6 @@ mod width;
 
 pub(crate) use classes::Classes;
 pub(crate) use estimate::rough_seconds;
-pub(crate) use job::{job, proving};
+pub(crate) use job::{grain_in, job, proving};
 pub(crate) use puzzle::{Goal, Puzzle};
-pub(crate) use units::Numbering;
+pub(crate) use units::{Grain, Numbering};

@@ -8,7 +8,7 @@
 use super::{
     branching_rule::BranchingRule,
     puzzle::Puzzle,
-    relaxation::{StepSizes, WeightStep},
+    relaxation::{Round, StepSizes},
 };
 use crate::run::CodePath;
 
@@ -17,8 +17,7 @@ pub(crate) const LARGEST_SMALL_BOARD: usize = 22;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
-    /// After so many sweeps, the search looks at the gaps and branches.
-    pub sweeps_per_round: usize,
+    pub round: Round,
     pub step_sizes: StepSizes,
     /// A node is branched on once `gap + margin` is at least `optimism` times the drop that further
     /// sweeps are expected to bring.
@@ -40,15 +39,8 @@ pub(crate) struct Tuning {
 impl Tuning {
     /// From a stochastic descent on the work in sampled units from n = 12 to 21, with eight lanes.
     const SMALL_BOARDS: Self = Self {
-        sweeps_per_round: 2,
-        step_sizes: StepSizes {
-            weights: WeightStep::ThreeEighths,
-            counts: 3.3,
-            colours: 0.5,
-            sums: 1.5,
-            squares: 1.5,
-            fee: 0.03,
-        },
+        round: Round { sweeps: 2, waking_period: 2 },
+        step_sizes: StepSizes { counts: 3.3, colours: 0.5, sums: 1.5, squares: 1.5, fee: 0.03 },
         optimism: 1.45,
         margin: 0.26,
         // No gap is so large.
@@ -60,74 +52,46 @@ impl Tuning {
             counts_exposed_cells: false,
             occupancy: 3.5,
             fractionality: 2.4,
-            inwards: 1.4,
+            from_edge: 1.4,
+            from_frame: 0.0,
+            on_frame: 1.0,
+            alternating: 0.0,
         },
         most_waiting: 3,
         idle_lanes: 2,
         most_batches: 100,
     };
 
-    /// For n from 23 to 32. It does 15% less work there than the tuning for large boards.
-    const MEDIUM_BOARDS: Self = Self {
-        sweeps_per_round: 3,
-        step_sizes: StepSizes {
-            weights: WeightStep::ThreeEighths,
-            counts: 3.0,
-            colours: 0.45,
-            sums: 1.1,
-            squares: 1.2,
-            fee: 0.03,
-        },
-        margin: 0.6,
-        most_waiting: 4,
-        ..Self::LARGE_BOARDS
-    };
-
-    /// From a stochastic descent on the sweeps in sampled units from n = 43 to 79, with 16 lanes.
+    /// From an evolution strategy on the work in sampled units from n = 83 to 110, with 16 lanes.
     const LARGE_BOARDS: Self = Self {
-        // At (n, k) = (51, 26), one saves 4% of the sweeps but doubles the copying between lanes,
-        // and three cost 8% more sweeps.
-        sweeps_per_round: 2,
-        step_sizes: StepSizes {
-            weights: WeightStep::ThreeEighths,
-            counts: 2.3,
-            colours: 0.31,
-            sums: 0.87,
-            squares: 0.67,
-            fee: 0.03,
-        },
-        optimism: 1.6,
-        margin: 1.25,
+        round: Round { sweeps: 3, waking_period: 6 },
+        step_sizes: StepSizes { counts: 3.2, colours: 0.31, sums: 0.87, squares: 0.67, fee: 0.03 },
+        optimism: 1.3,
+        margin: 0.6,
         // Without this, a few nodes at (119, 60) reach stage 2 with gaps of some hundreds.
         stale_gap: 16,
         branching_rule: BranchingRule {
             base: 0.6,
-            price_squared: 0.25,
-            shortfall: 2.0,
+            price_squared: 0.35,
+            shortfall: 3.0,
             counts_exposed_cells: true,
-            occupancy: -0.55,
-            fractionality: 3.3,
-            inwards: 1.2,
+            occupancy: -0.7,
+            fractionality: 6.0,
+            from_edge: 0.6,
+            from_frame: 0.9,
+            on_frame: 2.5,
+            alternating: 0.17,
         },
-        // At (51, 26), these two keep 83% of the lanes busy.
+        // These two keep about 15 of the lanes busy.
         most_waiting: 6,
         idle_lanes: 5,
         // This keeps a thread below 150 MB on the largest board.
         most_batches: 100,
     };
 
-    fn with_half_steps(self) -> Self {
-        Self { step_sizes: StepSizes { weights: WeightStep::Half, ..self.step_sizes }, ..self }
-    }
-
     pub fn new(puzzle: Puzzle, code_path: CodePath) -> Self {
         let n = puzzle.board.mean_side();
-        let fitted = match n {
-            ..=17 => Self::SMALL_BOARDS.with_half_steps(),
-            18..=LARGEST_SMALL_BOARD => Self::SMALL_BOARDS,
-            33.. => Self::LARGE_BOARDS,
-            _ => Self::MEDIUM_BOARDS,
-        };
+        let fitted = if n <= LARGEST_SMALL_BOARD { Self::SMALL_BOARDS } else { Self::LARGE_BOARDS };
         // Where the queens must share lines, long steps in the counts fight those in the fee.
         let counts = if puzzle.must_share_lines() { 1.3 } else { fitted.step_sizes.counts };
         let step_sizes = StepSizes { counts, ..fitted.step_sizes };

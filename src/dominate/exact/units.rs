@@ -2,7 +2,7 @@
 //! decides some of the outermost rows and columns.
 //!
 //! The units depend on the puzzle alone, and not on what the bound prunes. Journals refer to units
-//! by number, so neither numbering may ever change: see the test `the_numberings_are_frozen`.
+//! by number, so no numbering may ever change: see the test `the_numberings_are_frozen`.
 
 use super::{
     node::Node,
@@ -18,7 +18,35 @@ pub(crate) enum Numbering {
     /// units. Most of them take no time, and a few take much.
     OuterRings,
     /// Prefixes of several lengths, of about equal cost.
-    Balanced,
+    Balanced(Grain),
+}
+
+/// How long balanced prefixes grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grain {
+    /// Until a unit takes some milliseconds.
+    Fine,
+    /// Until there are some hundreds of units, and each takes at most some seconds. A prefix decides
+    /// its lines whether or not they are worth branching on, so shorter ones make the tree smaller.
+    Coarse,
+}
+
+impl Grain {
+    /// That of a job that has not begun. A short job would gain little from coarse units.
+    pub fn of_new_job(puzzle: Puzzle) -> Self {
+        if Self::Fine.parts(puzzle) > 1 << 10 { Self::Coarse } else { Self::Fine }
+    }
+
+    /// Into how many equal parts the time is cut. A search takes about n⁶ 8^slack sweeps times a constant.
+    fn parts(self, puzzle: Puzzle) -> u128 {
+        let (n, twice_slack) =
+            (puzzle.board.mean_side() as u128, puzzle.twice_slack().clamp(-16, 16));
+        let fine = n.pow(6) << (3 * (twice_slack + 16) / 2) >> 49;
+        match self {
+            Self::Fine => fine.clamp(16, 1 << 16),
+            Self::Coarse => (fine >> 12).clamp(256, 1 << 16),
+        }
+    }
 }
 
 /// Whether each of the first lines of the word is empty.
@@ -94,10 +122,10 @@ impl Numbering {
     pub(crate) fn units(self, puzzle: Puzzle) -> Vec<PrefixUnit> {
         match self {
             Self::OuterRings => outer_rings(puzzle.board.n()),
-            Self::Balanced => {
+            Self::Balanced(grain) => {
                 let unit =
                     |(prefix, cost): (_, Option<_>)| Some(PrefixUnit { prefix, cost: cost? });
-                balanced(puzzle).into_iter().filter_map(unit).collect()
+                balanced(puzzle, grain).into_iter().filter_map(unit).collect()
             }
         }
     }
@@ -111,13 +139,13 @@ fn outer_rings(n: usize) -> Vec<PrefixUnit> {
     (0..1 << len).map(|unit| PrefixUnit { prefix: prefix(unit), cost: 1.0 }).collect()
 }
 
-/// Lengthens each prefix until its predicted time is at most one of the puzzle's [`parts`]. The
+/// Lengthens each prefix until its predicted time is at most one of the [`Grain::parts`]. The
 /// floating point here only adds, multiplies and divides, which gives the same bits on every CPU.
 ///
 /// Every word starts with exactly one of the prefixes that this returns. Each comes with its cost,
 /// or with `None` if symmetry or the number of queens rules it out. Those are not units.
-pub(crate) fn balanced(puzzle: Puzzle) -> Vec<(WordPrefix, Option<f64>)> {
-    let (board, part) = (puzzle.board, 1.0 / parts(puzzle) as f64);
+pub(crate) fn balanced(puzzle: Puzzle, grain: Grain) -> Vec<(WordPrefix, Option<f64>)> {
+    let (board, part) = (puzzle.board, 1.0 / grain.parts(puzzle) as f64);
     let symmetries = TiedSymmetries::all(board);
     let longest = symmetry::letters_in_whole_rings(board).min(u64::BITS as usize - 1);
     let mut units = Vec::new();
@@ -147,10 +175,3 @@ pub(crate) fn balanced(puzzle: Puzzle) -> Vec<(WordPrefix, Option<f64>)> {
 /// What any unit costs, in parts. It starts from the root's weights, and at its start and its end it
 /// has too few nodes to fill the lanes.
 const OVERHEAD: f64 = 0.1;
-
-/// Into how many equal parts the time is cut. A search takes about n⁶ 8^slack sweeps times a constant,
-/// and each part gets some hundreds of sweeps until the parts reach their limit.
-fn parts(puzzle: Puzzle) -> u128 {
-    let (n, twice_slack) = (puzzle.board.mean_side() as u128, puzzle.twice_slack().clamp(-16, 16));
-    (n.pow(6) << (3 * (twice_slack + 16) / 2) >> 49).clamp(16, 1 << 16)
-}

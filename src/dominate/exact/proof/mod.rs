@@ -66,8 +66,7 @@ impl UnitProver {
     #[inline(never)]
     pub fn prune<L: Lanes>(&mut self, bounded: BoundedNode<L>) {
         let BoundedNode { node, dual } = bounded;
-        let rows = (0..self.puzzle.board.m())
-            .map(|row| dual.weights_along(row, node.occupied.rows.contains(row)));
+        let rows = (0..self.puzzle.board.m()).map(|row| dual.weights_along(row));
         self.steps.cover(node.slot, self.multipliers(bounded), rows);
         self.steps.close(node.slot);
     }

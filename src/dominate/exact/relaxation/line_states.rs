@@ -28,7 +28,6 @@ pub(super) struct LineState<I> {
 
 impl<I: Ints> LineState<I> {
     /// Whether some lane has extra queens on the line, or a negative price that would attract them.
-    /// Usually none has.
     #[inline(always)]
     fn may_have_extra_queens(&self, zero: I) -> bool {
         self.price.min(zero - self.extra_queens).negative_lanes() != 0
@@ -49,6 +48,9 @@ pub(super) struct LineStates<L: Lanes> {
     pub states: ByFamily<Vec<LineState<L::Ints>>>,
     /// For each axis, k less its occupied lines: the most extra queens that its lines can hold.
     spare_queens: ByAxis<L::Ints>,
+    /// If false, no line of the family [may have extra queens](LineState::may_have_extra_queens), and
+    /// the passes need not ask each line.
+    has_extra_queens: ByFamily<bool>,
     /// What an occupied line pays once, besides the price of each of its queens.
     pub fee: L::Ints,
 }
@@ -63,6 +65,7 @@ impl<L: Lanes> LineStates<L> {
             shifted_surpluses: ByFamily::from_fn(|_| [zero; _]),
             states: ByFamily::from_fn(|family| vec![blank; family.lines(board)]),
             spare_queens: ByAxis::from_fn(|_| simd.splat(k as i32)),
+            has_extra_queens: ByFamily::default(),
             fee: zero,
         }
     }
@@ -87,7 +90,9 @@ impl<L: Lanes> LineStates<L> {
     #[inline(always)]
     pub fn permute(&mut self, puzzle: Puzzle, by: LanePermutation<L::Ints>, other: Option<&Self>) {
         for family in Family::ALL {
-            let count = family.lines(puzzle.board);
+            self.has_extra_queens[family] |= other.is_some_and(|it| it.has_extra_queens[family]);
+            let (count, has_extra_queens) =
+                (family.lines(puzzle.board), self.has_extra_queens[family]);
             let surpluses = &mut self.shifted_surpluses[family][..count];
             let states = &mut self.states[family][..count];
             let other_surpluses = other.map(|other| &other.shifted_surpluses[family][..count]);
@@ -98,7 +103,7 @@ impl<L: Lanes> LineStates<L> {
                 let (own, other) = (&mut states[line], other_states.map(|all| &all[line]));
                 own.occupancy = by.applied(own.occupancy, other.map(|other| &other.occupancy));
                 own.price = by.applied(own.price, other.map(|other| &other.price));
-                if puzzle.may_share_lines() {
+                if has_extra_queens {
                     let others = other.map(|other| &other.extra_queens);
                     own.extra_queens = by.applied(own.extra_queens, others);
                 }
@@ -141,17 +146,24 @@ impl<L: Lanes> LineStates<L> {
         for family in Family::ALL {
             let mut prices = PriceSequence::new(simd, puzzle.board, family, multipliers);
             let capacity = self.extra_capacity(puzzle, family);
+            // The lowest of the prices, and of minus the extra queens.
+            let (had_extra_queens, mut lowest) = (self.has_extra_queens[family], zero);
             let lines = self.states[family].iter_mut().zip(&mut self.shifted_surpluses[family]);
             for (line, (state, shifted)) in lines.enumerate() {
                 let LineState { occupancy, price: old_price, extra_queens } = *state;
-                if puzzle.may_share_lines() && state.may_have_extra_queens(zero) {
+                if had_extra_queens && state.may_have_extra_queens(zero) {
                     let target = state.extra_target(zero, capacity(line, *shifted) * one);
                     state.extra_queens = (extra_queens + target).shifted(1);
+                    lowest = lowest.min(zero - state.extra_queens);
                 }
                 let change = (shifted.max(zero).min(one) - occupancy).shifted(1);
                 (state.occupancy, state.price) = (occupancy + change, prices.advance());
                 *shifted = *shifted + change + old_price - state.price;
+                lowest = lowest.min(state.price);
             }
+            // Balancing a fee may still make prices negative.
+            self.has_extra_queens[family] = puzzle.must_share_lines()
+                || (puzzle.may_share_lines() && lowest.negative_lanes() != 0);
         }
         if puzzle.must_share_lines() {
             let fee = multipliers.fee.shifted(MULTIPLIER_BITS);
@@ -174,7 +186,7 @@ impl<L: Lanes> LineStates<L> {
             let lines = self.states[family].iter().zip(&self.shifted_surpluses[family]);
             for (line, (state, &shifted)) in lines.enumerate().rev() {
                 let mut queens = shifted.max(zero).min(one);
-                if puzzle.may_share_lines() && state.may_have_extra_queens(zero) {
+                if self.has_extra_queens[family] && state.may_have_extra_queens(zero) {
                     let extra = state.extra_target(zero, capacity(line, shifted) * one);
                     (queens, moments.extra) = (queens + extra, moments.extra + extra);
                 }

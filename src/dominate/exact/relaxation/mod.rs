@@ -20,11 +20,12 @@
 //! estimates its value in the linear relaxation, and one *sweep* does three things:
 //!
 //! 1. [`line_states`] moves each occupancy in the direction of the line's surplus;
-//! 2. [`weights`] makes one pass of coordinate descent over the cells;
+//! 2. [`weights`] makes one pass of coordinate descent over the [`active_cells`];
 //! 3. [`subgradient`] takes a step in the multipliers of the prices.
 //!
 //! Every value is a vector, and each lane belongs to another node.
 
+mod active_cells;
 mod fixed_point;
 mod line_states;
 mod permutation;
@@ -37,9 +38,9 @@ pub(crate) use fixed_point::{BIG_M, WEIGHT_LIMIT};
 pub(crate) use fixed_point::{MULTIPLIER_BITS, ONE};
 pub(crate) use permutation::LanePermutation;
 pub(crate) use subgradient::{StepRule, StepSizes};
-pub(crate) use weights::WeightStep;
 
 use super::{
+    bit_set::BitSet,
     family::{Axis, ByAxis, Family, Slope},
     puzzle::Puzzle,
 };
@@ -50,6 +51,14 @@ use crate::{
 use line_states::LineStates;
 use prices::Multipliers;
 use weights::CellWeights;
+
+/// The work between two looks at the gaps.
+#[derive(Clone, Copy)]
+pub(crate) struct Round {
+    pub sweeps: usize,
+    /// All the cells of a row are woken once in so many rounds.
+    pub waking_period: usize,
+}
 
 /// The weights, multipliers and occupancies of a node in each lane.
 pub(crate) struct Relaxation<L: Lanes> {
@@ -85,19 +94,24 @@ impl<L: Lanes> Relaxation<L> {
         DualSolution { relaxation: self, lane: lane % L::COUNT }
     }
 
-    /// Sweeps every lane so many times. Returns the gaps, and by how much further sweeps are
+    /// Gives every lane one round of sweeps. Returns the gaps, and by how much further sweeps are
     /// expected to lower them.
     #[inline(never)]
-    pub fn improve(&mut self, sweeps: usize, steps: &StepRule) -> (L::Ints, L::Ints) {
+    pub fn improve(&mut self, round: Round, steps: &StepRule) -> (L::Ints, L::Ints) {
         let Self { simd, puzzle, .. } = *self;
         vectorised!(simd, {
             let mut expected_drop = simd.splat(0);
-            for sweep in 0..sweeps {
+            self.weights.active.wake_in_turn(round.waking_period);
+            for sweep in 0..round.sweeps {
                 self.multipliers = self.next_multipliers;
                 self.lines.update(puzzle, &self.multipliers);
-                self.weights.sweep(simd, steps.weights, &mut self.lines.shifted_surpluses);
+                if sweep == 0 {
+                    self.weights.sweep::<true>(&mut self.lines.shifted_surpluses);
+                } else {
+                    self.weights.sweep::<false>(&mut self.lines.shifted_surpluses);
+                }
                 let moments = self.lines.moments(puzzle);
-                if sweep + 1 == sweeps {
+                if sweep + 1 == round.sweeps {
                     let mut queen_price = self.multipliers.queen_price(simd);
                     if puzzle.must_share_lines() {
                         queen_price = queen_price + self.lines.balance_fee(puzzle) * simd.splat(4);
@@ -115,19 +129,19 @@ impl<L: Lanes> Relaxation<L> {
         })
     }
 
-    /// Copies into each lane the whole state of some lane of this relaxation, or of `other`. In all
-    /// of those lanes, only the cells where the `weighted` lines cross may have weight.
+    /// Copies into each lane the whole state of some lane of this relaxation, or of `other`. Each
+    /// of the `unoccupied` lines is open or empty in one of those lanes.
     #[inline(always)]
     pub fn permute(
         &mut self,
         permutation: LanePermutation<L::Ints>,
         other: Option<&Self>,
-        weighted: ByAxis<u128>,
+        unoccupied: ByAxis<u128>,
     ) {
         // Each arm gets a copy of the loops, with no test for `other` inside them.
         match other {
-            Some(other) => self.permute_all(permutation, Some(other), weighted),
-            None => self.permute_all(permutation, None, weighted),
+            Some(other) => self.permute_all(permutation, Some(other), unoccupied),
+            None => self.permute_all(permutation, None, unoccupied),
         }
     }
 
@@ -136,7 +150,7 @@ impl<L: Lanes> Relaxation<L> {
         &mut self,
         by: LanePermutation<L::Ints>,
         other: Option<&Self>,
-        weighted: ByAxis<u128>,
+        unoccupied: ByAxis<u128>,
     ) {
         // The next sweep sets `multipliers` from these.
         self.next_multipliers = self.next_multipliers.zip(
@@ -146,13 +160,16 @@ impl<L: Lanes> Relaxation<L> {
         );
         self.gap = by.applied(self.gap, other.map(|other| &other.gap));
         self.lines.permute(self.puzzle, by, other.map(|other| &other.lines));
-        self.weights.permute(by, other.map(|other| &other.weights), weighted);
+        self.weights.permute(by, other.map(|other| &other.weights), unoccupied);
     }
 
     /// Fixes a row or column that has been open in this lane, as empty or as occupied.
     #[inline(always)]
     pub fn fix_line(&mut self, lane: usize, axis: Axis, line: usize, empty: bool) {
         self.lines.fix(lane, axis, line, empty);
+        if empty {
+            self.weights.active.wake_line(axis, line);
+        }
     }
 
     /// Fixes a diagonal as empty, which it may be already.
@@ -200,18 +217,14 @@ impl<'a, L: Lanes> DualSolution<'a, L> {
 
     #[inline(always)]
     pub fn weight(self, row: usize, column: usize) -> i32 {
-        self.relaxation.weights.row(row)[column].lane(self.lane)
+        self.relaxation.weights.along(self.lane, row)(column)
     }
 
     /// The column and the weight of each cell in a row that may have weight. No other cell has any.
     #[inline(always)]
-    pub fn weights_along(
-        self,
-        row: usize,
-        is_occupied: bool,
-    ) -> impl Iterator<Item = (u8, u32)> + use<'a, L> {
-        let (weights, lane) = (self.relaxation.weights.row(row), self.lane);
-        let columns = if is_occupied { &[] } else { self.relaxation.weights.weighted_columns() };
-        columns.iter().map(move |&column| (column, weights[usize::from(column)].lane(lane) as u32))
+    pub fn weights_along(self, row: usize) -> impl Iterator<Item = (u8, u32)> + use<'a, L> {
+        let weights = &self.relaxation.weights;
+        let weight = weights.along(self.lane, row);
+        weights.active.by_row[row].iter().map(move |column| (column as u8, weight(column) as u32))
     }
 }

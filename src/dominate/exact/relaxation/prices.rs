@@ -85,10 +85,11 @@ impl<T: Copy> Multipliers<T> {
 }
 
 impl Multipliers<i32> {
-    /// The first multipliers. They make long diagonals cost more than short ones.
+    /// The first multipliers. They are near those of most pruned nodes, where all lines cost about 2.
     pub fn initial(puzzle: Puzzle) -> Self {
         let n = puzzle.board.longer_side() as i32;
-        Self { squares: MULTIPLIER_ONE / (n * n), ..Self::default() }
+        let counts = ByAxis::from_fn(|_| 3 * MULTIPLIER_ONE / 2);
+        Self { counts, squares: MULTIPLIER_ONE / (10 * n * n), ..Self::default() }
     }
 
     /// How far from zero each may go. These limits keep the gap within 32 bits.

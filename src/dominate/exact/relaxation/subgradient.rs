@@ -6,7 +6,6 @@
 use super::{
     fixed_point::{MULTIPLIER_BITS, ONE},
     prices::{Coordinates, Multipliers},
-    weights::WeightStep,
 };
 use crate::{
     BoardSize,
@@ -23,7 +22,6 @@ const SECOND_MOMENT_SHIFT: u32 = 7;
 /// For each kind of multiplier, the length of its steps, before they are scaled to the board.
 #[derive(Clone, Copy)]
 pub(crate) struct StepSizes {
-    pub weights: WeightStep,
     pub counts: f32,
     pub colours: f32,
     pub sums: f32,
@@ -32,7 +30,7 @@ pub(crate) struct StepSizes {
 }
 
 impl StepSizes {
-    /// With the steps of the prices' multipliers scaled by a factor.
+    /// With every step scaled by a factor.
     pub fn times(self, factor: f32) -> Self {
         Self {
             counts: self.counts * factor,
@@ -40,27 +38,25 @@ impl StepSizes {
             sums: self.sums * factor,
             squares: self.squares * factor,
             fee: self.fee * factor,
-            ..self
         }
     }
 }
 
 /// The step sizes and the limits of the multipliers on one board.
 pub(crate) struct StepRule {
-    pub(super) weights: WeightStep,
     rates: Multipliers<f32>,
     limits: Multipliers<i32>,
 }
 
 impl StepRule {
     pub fn new(board: BoardSize, sizes: StepSizes) -> Self {
-        let StepSizes { weights, counts, colours, sums, squares, fee } =
+        let StepSizes { counts, colours, sums, squares, fee } =
             sizes.times((1 << MULTIPLIER_BITS) as f32);
         let (limits, n) = (Multipliers::limits(board), board.longer_side() as f32);
         let squares = squares / (n * n * n * n * n) * (1 << SECOND_MOMENT_SHIFT) as f32;
         let rates =
             Multipliers::by_kind(counts / n, colours / n, sums / (n * n * n), squares, fee / n);
-        Self { weights, rates, limits }
+        Self { rates, limits }
     }
 
     /// The multipliers after one step, within their limits.

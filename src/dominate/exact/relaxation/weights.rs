@@ -1,6 +1,7 @@
 //! The weights of the cells, and the coordinate descent on them. Most of the time is spent here.
 
 use super::{
+    active_cells::ActiveCells,
     fixed_point::{ONE, WEIGHT_LIMIT},
     permutation::LanePermutation,
 };
@@ -8,60 +9,26 @@ use crate::{
     BoardSize,
     dominate::exact::{
         bit_set::BitSet,
-        family::{Axis, ByAxis, ByFamily},
+        family::{ByAxis, ByFamily},
         puzzle::MAX_SIZE,
     },
     simd::{Ints, Lanes},
 };
-use std::{cell::Cell, hint::black_box};
+use std::hint::black_box;
 
 /// One value for each line of each family. The odd length keeps the families from being a whole
 /// number of pages apart, which would make loads wait for unrelated stores.
 pub(super) type ByLine<I> = ByFamily<[I; 2 * MAX_SIZE + 19]>;
 
-/// The fraction of a cell's excess cover by which a sweep lowers its weight.
-#[derive(Clone, Copy)]
-pub(crate) enum WeightStep {
-    /// This saves 6% of the work up to n = 16, but costs 20% at n = 19.
-    Half,
-    ThreeEighths,
-}
-
-/// The rows and the columns that a sweep visits.
-struct SweepOrder {
-    board: BoardSize,
-    lines: ByAxis<u128>,
-    /// The same lines, from the edges inwards.
-    listed: ByAxis<Vec<u8>>,
-}
-
-impl SweepOrder {
-    fn set(&mut self, lines: ByAxis<u128>) {
-        for axis in Axis::BOTH.into_iter().filter(|&axis| lines[axis] != self.lines[axis]) {
-            let (n, listed, mut kept) = (axis.lines(self.board), &mut self.listed[axis], 0);
-            let (mut from_first, mut from_last) =
-                (lines[axis] as u64, (lines[axis] << (MAX_SIZE - n) >> u64::BITS) as u64);
-            listed.resize(n + 1, 0);
-            for ring in 0..n.div_ceil(2) {
-                listed[kept] = ring as u8;
-                kept += (from_first & 1) as usize;
-                listed[kept] = (n - 1 - ring) as u8;
-                // The middle line of an odd board must not come twice.
-                kept += (from_last >> (u64::BITS - 1)) as usize & usize::from(2 * ring + 1 < n);
-                (from_first, from_last) = (from_first >> 1, from_last << 1);
-            }
-            listed.truncate(kept);
-        }
-        self.lines = lines;
-    }
-}
-
 pub(super) struct CellWeights<L: Lanes> {
+    simd: L,
     board: BoardSize,
-    /// Only the cells where these lines cross have weight in any lane.
-    order: SweepOrder,
     /// Row by row, with `stride` places for each row.
     cells: Vec<L::Ints>,
+    /// For each lane, the lane of `cells` that holds its weights. A move between lanes waits here
+    /// for the next sweep, which has to load every active cell anyway.
+    sources: L::Ints,
+    pub active: ActiveCells,
     pub total: L::Ints,
 }
 
@@ -74,133 +41,120 @@ fn stride(n: usize) -> usize {
 impl<L: Lanes> CellWeights<L> {
     /// With no weight.
     pub fn new(simd: L, board: BoardSize) -> Self {
-        let mut order = SweepOrder { board, lines: ByAxis::default(), listed: ByAxis::default() };
-        order.set(ByAxis::from_fn(|axis| u128::up_to(axis.lines(board) - 1)));
         Self {
+            simd,
             board,
-            order,
             cells: vec![simd.splat(0); board.m() * stride(board.n())],
+            sources: simd.lane_numbers(),
+            active: ActiveCells::all(board),
             total: simd.splat(0),
         }
     }
 
     pub fn heap_bytes(board: BoardSize) -> usize {
-        board.m() * stride(board.n()) * size_of::<L::Ints>()
+        board.m() * (stride(board.n()) * size_of::<L::Ints>() + size_of::<u128>())
     }
 
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &[L::Ints] {
+    fn row(&self, row: usize) -> &[L::Ints] {
         &self.cells[row * stride(self.board.n())..][..self.board.n()]
     }
 
+    /// A function from a column to the weight of its cell in this row and this lane.
     #[inline(always)]
-    pub fn weighted_columns(&self) -> &[u8] {
-        &self.order.listed.columns
+    pub fn along(&self, lane: usize, row: usize) -> impl Fn(usize) -> i32 + use<'_, L> {
+        let (cells, source) = (self.row(row), self.sources.lane(lane) as usize);
+        #[inline(always)]
+        move |column| cells[column].lane(source)
     }
 
-    /// Moves the weights between lanes. Afterwards, only the cells where the `weighted` lines cross
-    /// may have weight.
+    /// Moves the weights between lanes. See [`ActiveCells::unoccupied`] for the last argument.
     #[inline(always)]
     pub fn permute(
         &mut self,
         by: LanePermutation<L::Ints>,
         other: Option<&Self>,
-        weighted: ByAxis<u128>,
+        unoccupied: ByAxis<u128>,
     ) {
-        // A line that is about to leave the order must be overwritten, so that it has no weight.
-        let n = self.board.n();
-        self.order.set(ByAxis::from_fn(|axis| self.order.lines[axis] | weighted[axis]));
-        for row in self.order.listed.rows.iter().map(|&row| usize::from(row)) {
-            let (own, other) =
-                (&mut self.cells[row * stride(n)..][..n], other.map(|it| it.row(row)));
-            for column in self.order.listed.columns.iter().map(|&column| usize::from(column)) {
-                own[column] = by.applied(own[column], other.map(|other| &other[column]));
+        self.sources = by.applied(self.sources, other.map(|other| &other.sources));
+        self.total = by.applied(self.total, other.map(|other| &other.total));
+        self.active.unoccupied = unoccupied;
+        let Some(other) = other else { return };
+        let lanes = std::mem::replace(&mut self.sources, self.simd.lane_numbers());
+        let (by, n) = (LanePermutation { lanes, ..by }, self.board.n());
+        self.active.include(&other.active);
+        for (row, columns) in self.active.by_row.iter().enumerate() {
+            let (own, other) = (&mut self.cells[row * stride(n)..][..n], other.row(row));
+            for column in columns.iter() {
+                own[column] = by.applied(own[column], Some(&other[column]));
             }
         }
-        self.total = by.applied(self.total, other.map(|other| &other.total));
-        self.order.set(weighted);
+        // What this batch held before must not affect the search of its next unit.
+        if by.is_other.negative_lanes().len() == L::COUNT {
+            self.active.replace_by(&other.active);
+        }
     }
 
     /// Cell by cell, raises the weight if the cell's four lines cover it less than once, and lowers
     /// it otherwise. The shifted surpluses of those lines rise and fall with it, and each line
     /// covers its cells by the positive part of its own.
+    ///
+    /// The first sweep of a round also completes the latest move between lanes, and puts the cells
+    /// that it leaves without weight to sleep.
     #[inline(always)]
-    pub fn sweep(&mut self, simd: L, step: WeightStep, surpluses: &mut ByLine<L::Ints>) {
+    pub fn sweep<const IS_FIRST: bool>(&mut self, surpluses: &mut ByLine<L::Ints>) {
         // The cover that a cell should have is 1, and less near the limit, which stops the weights
         // from rising. A weight rises by at most half of this.
+        let (simd, m) = (self.simd, self.board.m());
         let room = simd.splat(WEIGHT_LIMIT) - self.total;
         let wanted = room.max(simd.splat(0)).min(simd.splat(ONE));
-        // Each cell depends on the one before it in its row, so the CPU overlaps several rows.
-        let (rows, mut done) = (self.order.listed.rows.len(), 0);
-        while done < rows {
-            done += match (step, rows - done) {
-                (WeightStep::ThreeEighths, 4..) => {
-                    self.sweep_rows::<4, false>(simd, surpluses, done, wanted)
-                }
-                (WeightStep::ThreeEighths, _) => {
-                    self.sweep_rows::<1, false>(simd, surpluses, done, wanted)
-                }
-                (WeightStep::Half, 2..) => {
-                    self.sweep_rows::<2, true>(simd, surpluses, done, wanted)
-                }
-                (WeightStep::Half, _) => self.sweep_rows::<1, true>(simd, surpluses, done, wanted),
-            };
+        for place in 0..m {
+            // The rows go from the edges inwards.
+            let row = if place % 2 == 0 { place / 2 } else { m - 1 - place / 2 };
+            if !self.active.by_row[row].is_empty() {
+                self.sweep_row::<IS_FIRST>(row, wanted, surpluses);
+            }
+        }
+        if IS_FIRST {
+            self.sources = simd.lane_numbers();
         }
     }
 
-    /// Sweeps the next rows after the first `done`, and returns `ROWS`.
     #[inline(always)]
-    fn sweep_rows<const ROWS: usize, const HALF_STEPS: bool>(
+    fn sweep_row<const IS_FIRST: bool>(
         &mut self,
-        simd: L,
-        surpluses: &mut ByLine<L::Ints>,
-        done: usize,
+        row: usize,
         wanted: L::Ints,
-    ) -> usize {
+        surpluses: &mut ByLine<L::Ints>,
+    ) {
         // If the compiler sees that this is 0, it leaves the portable level's loop scalar, which
         // makes the whole search take three times as long.
-        let (m, n, zero) = (self.board.m(), self.board.n(), simd.splat(black_box(0)));
-        let cells = Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
-        let (mut rows, mut flipped, mut weights) = ([0; ROWS], [0; ROWS], [&cells[..0]; ROWS]);
-        // A row's shifted surplus less the wanted cover, which saves a subtraction for each cell.
-        let (mut row_values, row_floor) = ([zero; ROWS], zero - wanted);
-        for i in 0..ROWS {
-            // The remainders change nothing, and show the compiler that the indices are in range.
-            rows[i] = usize::from(self.order.listed.rows[done + i]) % MAX_SIZE;
-            flipped[i] = (m - 1 - rows[i]) % MAX_SIZE;
-            weights[i] = &cells[rows[i] * stride(n)..][..n];
-            row_values[i] = surpluses.rows[rows[i]] - wanted;
+        let (m, n, zero) = (self.board.m(), self.board.n(), self.simd.splat(black_box(0)));
+        // The remainders change nothing, and show the compiler that the indices are in range.
+        let (row, flipped) = (row % MAX_SIZE, (m - 1 - row) % MAX_SIZE);
+        let weights = &mut self.cells[row * stride(n)..][..n];
+        // The row's shifted surplus less the wanted cover, which saves a subtraction for each cell.
+        let (mut row_value, row_floor) = (surpluses.rows[row] - wanted, zero - wanted);
+        let (mut row_cover, mut weighted) = (row_value.max(row_floor), 0);
+        for column in self.active.by_row[row].iter().map(|column| column % MAX_SIZE) {
+            let (falling, rising) = (column + flipped, column + row);
+            let (fall, rise) = (surpluses.falling[falling], surpluses.rising[rising]);
+            let down = surpluses.columns[column];
+            let excess = fall.max(zero) + rise.max(zero) + down.max(zero) + row_cover;
+            let stored = &mut weights[column];
+            let weight = if IS_FIRST { stored.permuted(self.sources) } else { *stored };
+            let drop = (excess.shifted(2) + excess.shifted(3)).min(weight);
+            *stored = weight - drop;
+            (surpluses.falling[falling], surpluses.rising[rising]) = (fall - drop, rise - drop);
+            surpluses.columns[column] = down - drop;
+            // Two steps of 3/8 do not overshoot, so the next cell need not wait for this one's.
+            (row_cover, row_value) = (row_value.max(row_floor), row_value - drop);
+            weighted |= u128::from((zero - *stored).negative_lanes() != 0) << column;
         }
-        for &column in &self.order.listed.columns {
-            let column = usize::from(column) % MAX_SIZE;
-            let (mut column_value, mut column_cover) = (surpluses.columns[column], zero);
-            for i in 0..ROWS {
-                // Two steps of 3/8 do not overshoot, so the second need not wait for the first.
-                if HALF_STEPS || i % 2 == 0 {
-                    column_cover = column_value.max(zero);
-                }
-                let (falling, rising) = (column + flipped[i], column + rows[i]);
-                let (fall, rise) = (surpluses.falling[falling], surpluses.rising[rising]);
-                let excess =
-                    fall.max(zero) + rise.max(zero) + row_values[i].max(row_floor) + column_cover;
-                let weight = &weights[i][column];
-                let step = if HALF_STEPS {
-                    excess.shifted(1)
-                } else {
-                    excess.shifted(2) + excess.shifted(3)
-                };
-                let drop = step.min(weight.get());
-                weight.set(weight.get() - drop);
-                (surpluses.falling[falling], surpluses.rising[rising]) = (fall - drop, rise - drop);
-                (row_values[i], column_value) = (row_values[i] - drop, column_value - drop);
-            }
-            surpluses.columns[column] = column_value;
+        if IS_FIRST {
+            self.active.by_row[row] = weighted;
         }
-        for i in 0..ROWS {
-            let surplus = &mut surpluses.rows[rows[i]];
-            self.total = self.total + row_values[i] + wanted - *surplus;
-            *surplus = row_values[i] + wanted;
-        }
-        ROWS
+        self.total = self.total + row_value + wanted - surpluses.rows[row];
+        surpluses.rows[row] = row_value + wanted;
     }
 }

@@ -1,13 +1,12 @@
 //! The worked example of `docs/domination-search.md`, computed again from the page's own tables.
 
-use super::sets::{by_unit, canonical_sets};
+use super::sets::{FINE, by_unit, canonical_sets};
 use crate::{
     Cell, DominationRule, Placement, Simd,
     dominate::exact::{
         job::job,
         puzzle::{Goal, Puzzle},
         symmetry,
-        units::Numbering,
     },
     run::CodePath,
 };
@@ -109,6 +108,6 @@ fn the_leaf_has_the_covers_on_the_page_and_the_only_class() {
     let set = Placement::new(N as u32, queens.iter().map(cell)).unwrap();
     assert!(symmetry::leads(&set) && set.images().len() == 4);
     let puzzle = Puzzle::square(N as usize, 3, DominationRule::Attacking);
-    let job = job(puzzle, Numbering::Balanced, Goal::All, Simd::best(), CodePath::Run).unwrap();
+    let job = job(puzzle, FINE, Goal::All, Simd::best(), CodePath::Run).unwrap();
     assert_eq!(canonical_sets(puzzle.board, by_unit(&*job)), [set.canonical()]);
 }

@@ -1,6 +1,6 @@
 //! The plain search cannot reach large boards, so there a known set is followed down the tree.
 
-use super::random_path;
+use super::{random_path, sets::FINE};
 use crate::{
     Cell, DominationRule, Placement,
     dominate::exact::{
@@ -11,7 +11,6 @@ use crate::{
         node::Node,
         puzzle::{Goal, MAX_SIZE, Puzzle},
         symmetry,
-        units::Numbering,
     },
     dominate::witness,
     run::{CodePath, UnitHandle},
@@ -110,7 +109,7 @@ fn one_unit_holds_a_known_set_and_finds_it() {
         let puzzle =
             Puzzle { board: set.board(), k: set.cells().len(), rule: DominationRule::Attacking };
         let leader = set.images().into_iter().find(symmetry::leads).unwrap();
-        let units = Numbering::Balanced.units(puzzle);
+        let units = FINE.units(puzzle);
         let occupied = occupied(&leader);
         let is_home = |&unit: &usize| {
             let prefix = units[unit].prefix;
@@ -123,8 +122,7 @@ fn one_unit_holds_a_known_set_and_finds_it() {
         assert_eq!(homes.len(), 1, "{set}");
         // The larger boards have too many sets to list here.
         if set.size() <= 34 && puzzle.twice_slack() <= 2 {
-            let job =
-                job(puzzle, Numbering::Balanced, Goal::All, Simd::best(), CodePath::Run).unwrap();
+            let job = job(puzzle, FINE, Goal::All, Simd::best(), CodePath::Run).unwrap();
             let found =
                 UnitHandle::detached(|handle| job.worker()(homes[0] as u64, handle)).unwrap();
             let mut expected = Classes::default();

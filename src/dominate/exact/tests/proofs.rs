@@ -2,7 +2,7 @@
 
 use super::{
     oracle,
-    sets::{as_if_large, by_unit},
+    sets::{FINE, as_if_large, by_unit},
 };
 use crate::{
     Cell, Certificate, DominationRule, Placement, Runner, Simd,
@@ -12,7 +12,7 @@ use crate::{
         classes::Classes,
         job::DominationJob,
         puzzle::{Goal, Puzzle},
-        units::Numbering,
+        units::Grain,
     },
     referee::{self, Fault},
     run::CodePath,
@@ -21,7 +21,7 @@ use crate::{
 use std::fs::File;
 
 fn counting(puzzle: Puzzle, level: Simd) -> DominationJob {
-    DominationJob::new(puzzle, Numbering::Balanced, Goal::All, level, CodePath::Run).unwrap()
+    DominationJob::new(puzzle, FINE, Goal::All, level, CodePath::Run).unwrap()
 }
 
 /// Runs a job with a certificate. Returns what each unit found, and either the classes that the
@@ -31,7 +31,7 @@ fn refereed(puzzle: Puzzle, job: DominationJob) -> (Vec<Classes>, Result<Vec<Pla
     let heading = CertificateHeading { board, rule, counting: true, queens: Some(k as u32) };
     let to =
         CertificateWriter::open(Certificate::File(file.path().into()), heading, &Runner::new());
-    let job = job.proving(to.unwrap().into()).unwrap();
+    let job = job.proving(Grain::Fine, to.unwrap().into()).unwrap();
     let units = Runner::new().pool(&pool(3)).collect(&job).unwrap();
     let (mut state, mut list) = (None, Vec::new());
     let read = referee::read(&mut File::open(&file).unwrap(), &mut state, &mut list);
@@ -64,7 +64,7 @@ fn the_certified_lists_are_those_of_the_plain_search() {
 fn the_code_for_large_boards_proves_the_same() {
     let puzzle = Puzzle::square(13, 7, DominationRule::Independent);
     let small = refereed(puzzle, counting(puzzle, Simd::best()));
-    assert!(small == refereed(puzzle, as_if_large(puzzle, Numbering::Balanced, Simd::best())));
+    assert!(small == refereed(puzzle, as_if_large(puzzle, FINE, Simd::best())));
     assert_eq!(small.1.unwrap().len(), 4);
 }
 

@@ -59,7 +59,7 @@ pub(super) fn follow<L: Lanes>(
         }
         batch.assign(&assignment, swapped.then_some(&*other), random.bool());
         for _ in 0..random.usize(1..3) {
-            batch.improve(tuning.sweeps_per_round, &steps);
+            batch.improve(tuning.round, &steps);
             look(batch.lane(followed));
         }
         look(batch.lane(random.usize(..L::COUNT)));

@@ -13,11 +13,16 @@ use crate::{
         leaf::LeafSearch,
         puzzle::{Goal, Puzzle},
         tuning::Tuning,
-        units::Numbering::{self, Balanced, OuterRings},
+        units::{
+            Grain,
+            Numbering::{self, OuterRings},
+        },
     },
     run::{CodePath, Job, Partial},
     simd::{Sixteen, dispatch},
 };
+
+pub(super) const FINE: Numbering = Numbering::Balanced(Grain::Fine);
 
 fn counting(puzzle: Puzzle, numbering: Numbering, level: Simd) -> DominationJob {
     DominationJob::new(puzzle, numbering, Goal::All, level, CodePath::Run).unwrap()
@@ -58,9 +63,9 @@ pub(super) fn canonical_sets(board: BoardSize, units: Vec<Classes>) -> Vec<Place
 fn the_code_for_small_and_for_large_boards_finds_the_sets_of_the_plain_search() {
     for (i, (puzzle, expected)) in oracle::small_puzzles().iter().enumerate() {
         let numberings = match i % 2 {
-            _ if !puzzle.board.is_square() || puzzle.rule == Total => [Balanced; 2],
-            0 => [OuterRings, Balanced],
-            _ => [Balanced, OuterRings],
+            _ if !puzzle.board.is_square() || puzzle.rule == Total => [FINE; 2],
+            0 => [OuterRings, FINE],
+            _ => [FINE, OuterRings],
         };
         let small = counting(*puzzle, numberings[0], Simd::best());
         for job in [small, as_if_large(*puzzle, numberings[1], Simd::best())] {
@@ -74,12 +79,11 @@ fn the_code_for_small_and_for_large_boards_finds_the_sets_of_the_plain_search() 
 fn each_unit_is_the_same_at_every_width_and_level_and_by_the_audits_code_path() {
     for (n, k, rule) in [(6, 4, Attacking), (9, 5, Attacking), (13, 7, Independent)] {
         let puzzle = Puzzle::square(n, k, rule);
-        let [outer, balanced] = [OuterRings, Balanced].map(|numbering| {
+        let [outer, balanced] = [OuterRings, FINE].map(|numbering| {
             let audit = job(puzzle, numbering, Goal::All, Simd::best(), CodePath::Audit).unwrap();
             let expected = by_unit(&*audit);
             // The numbering and the level have no code in common, so one numbering takes them all.
-            for level in Simd::available().filter(|&it| numbering == Balanced || it == Simd::best())
-            {
+            for level in Simd::available().filter(|&it| numbering == FINE || it == Simd::best()) {
                 for job in [counting, as_if_large].map(|job| job(puzzle, numbering, level)) {
                     assert!(by_unit(&job) == expected, "{puzzle:?}, {numbering:?}, {level}");
                 }
@@ -103,12 +107,12 @@ fn rectangles_and_total_sets_have_the_same_units_in_an_audit_and_on_any_threads(
         ((10, 10), 6, Total),
     ] {
         let puzzle = Puzzle { board: board.into(), k, rule };
-        let audit = job(puzzle, Balanced, Goal::All, Simd::best(), CodePath::Audit).unwrap();
+        let audit = job(puzzle, FINE, Goal::All, Simd::best(), CodePath::Audit).unwrap();
         let expected = by_unit(&*audit);
         assert!(expected.iter().any(|unit| !unit.0.is_empty()), "{puzzle:?}");
         for level in Simd::available() {
             let on_many_threads =
-                Runner::new().up_to_threads(16).collect(&counting(puzzle, Balanced, level));
+                Runner::new().up_to_threads(16).collect(&counting(puzzle, FINE, level));
             assert!(on_many_threads.unwrap() == expected, "{puzzle:?}, {level}");
         }
     }
@@ -118,7 +122,7 @@ fn rectangles_and_total_sets_have_the_same_units_in_an_audit_and_on_any_threads(
 #[test]
 fn a_unit_that_is_shared_has_the_first_set_that_it_has_alone() {
     let puzzle = Puzzle::square(25, 13, Attacking);
-    let job = job(puzzle, Balanced, Goal::First, Simd::best(), CodePath::Run).unwrap();
+    let job = job(puzzle, FINE, Goal::First, Simd::best(), CodePath::Run).unwrap();
     let [alone, shared] =
         [1, 64].map(|threads| Runner::new().up_to_threads(threads).collect(&*job).unwrap());
     assert!(alone == shared && alone.iter().any(|unit| !unit.0.is_empty()));
@@ -153,8 +157,7 @@ fn classes_are_a_set_whatever_the_order_and_the_repeats() {
 
 #[test]
 fn a_unit_that_ends_early_has_the_same_set_at_every_level_and_leaves_nothing_behind() {
-    for (n, k, rule, numbering) in [(10, 6, Independent, OuterRings), (11, 6, Attacking, Balanced)]
-    {
+    for (n, k, rule, numbering) in [(10, 6, Independent, OuterRings), (11, 6, Attacking, FINE)] {
         let puzzle = Puzzle::square(n, k, rule);
         let units =
             |goal, level| by_unit(&*job(puzzle, numbering, goal, level, CodePath::Run).unwrap());
@@ -169,9 +172,7 @@ fn a_unit_that_ends_early_has_the_same_set_at_every_level_and_leaves_nothing_beh
 
 #[test]
 fn a_puzzle_out_of_range_is_refused() {
-    for (n, k, numbering) in
-        [(0, 0, Balanced), (8, 0, Balanced), (8, 9, OuterRings), (129, 65, Balanced)]
-    {
+    for (n, k, numbering) in [(0, 0, FINE), (8, 0, FINE), (8, 9, OuterRings), (129, 65, FINE)] {
         let puzzle = Puzzle::square(n, k, DominationRule::default());
         assert!(job(puzzle, numbering, Goal::All, Simd::best(), CodePath::Run).is_err());
     }
@@ -190,7 +191,7 @@ fn a_count_plans_for_the_sets_that_it_will_find() {
     ] {
         let puzzle = Puzzle::square(n, k, rule);
         let planned =
-            |goal| job(puzzle, Balanced, goal, Simd::best(), CodePath::Run).unwrap().result_bytes();
+            |goal| job(puzzle, FINE, goal, Simd::best(), CodePath::Run).unwrap().result_bytes();
         let in_answer = classes * (size_of::<Placement>() + k * size_of::<Cell>()) as u64;
         assert!((in_answer..100 * in_answer).contains(&planned(Goal::All)), "{puzzle:?}");
         assert_eq!(planned(Goal::First), 0);
@@ -201,7 +202,7 @@ fn a_count_plans_for_the_sets_that_it_will_find() {
 /// stage 2 with such large gaps that they do not end.
 #[test]
 fn units_that_start_far_from_the_optimum_end() {
-    let job = counting(Puzzle::square(119, 60, Attacking), Balanced, Simd::best());
+    let job = counting(Puzzle::square(119, 60, Attacking), FINE, Simd::best());
     let (units, mut sets) = ([30_880, 31_560, 34_306, 34_362], Classes::default());
     Runner::new().each(&job, &units, |_, found| sets.merge(found)).unwrap();
     assert_eq!(sets, Classes::default());

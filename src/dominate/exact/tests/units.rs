@@ -1,5 +1,6 @@
 //! The numberings of the units, which stored journals depend on.
 
+use super::sets::FINE;
 use crate::{
     DominationRule::{self, Attacking, Independent},
     dominate::exact::{
@@ -29,7 +30,7 @@ fn the_numberings_are_frozen() {
     let near_the_least = (13..=52).flat_map(|n| [(n, n / 2), (n, n / 2 + 1)]);
     let large =
         [(63, 32), (64, 32), (79, 40), (101, 50), (119, 60), (128, 1), (128, 64), (128, 128)];
-    let balanced = fingerprint(Numbering::Balanced, small.chain(near_the_least).chain(large));
+    let balanced = fingerprint(FINE, small.chain(near_the_least).chain(large));
     let outer = fingerprint(Numbering::OuterRings, (1..=32).map(|n| (n, n)));
     assert_eq!((outer, balanced), (0x9ee7a1f9, 0xaff454f0));
 }
@@ -41,7 +42,7 @@ fn the_units_of_rectangles_and_of_total_sets_are_frozen() {
         [((1, 9), 1), ((8, 11), 5), ((24, 17), 11), ((20, 20), 11), ((30, 30), 17), ((90, 128), 55)]
     {
         for rule in DominationRule::all() {
-            for unit in Numbering::Balanced.units(Puzzle { board: board.into(), k, rule }) {
+            for unit in FINE.units(Puzzle { board: board.into(), k, rule }) {
                 hasher.update(&[unit.prefix.len as u8]);
                 hasher.update(&unit.prefix.empty.to_le_bytes());
             }
@@ -64,9 +65,7 @@ fn every_word_that_leads_starts_with_one_balanced_prefix() {
         let (len, root) =
             (4 * (n / 2), Node::root(puzzle.board, TiedSymmetries::all(puzzle.board)));
         let mut prefixes_of_word = vec![0; 1 << len];
-        for WordPrefix { len: known, empty } in
-            Numbering::Balanced.units(puzzle).iter().map(|unit| unit.prefix)
-        {
+        for WordPrefix { len: known, empty } in FINE.units(puzzle).iter().map(|unit| unit.prefix) {
             let words = (empty << (len - known)) as usize..((empty + 1) << (len - known)) as usize;
             prefixes_of_word[words].iter_mut().for_each(|count| *count += 1);
         }
