@@ -192,10 +192,8 @@ impl Runner<'_> {
             self.report(&Progress { job: &title, fraction, remaining });
             (batch.on_tick)()
         };
-        let has_steady_pace =
-            !job.shares_set_up() && (1..job.units()).all(|unit| job.cost(unit) == job.cost(0));
         let progress =
-            JobProgress::new(batch.resumed_cost / cost, has_steady_pace, &stopped, &on_tick);
+            JobProgress::new(batch.resumed_cost / cost, job.has_steady_pace(), &stopped, &on_tick);
         let (queue, begun) = (schedule.queue(), Mutex::new(BegunUnits::default()));
 
         let work = |id: usize| -> Result<()> {

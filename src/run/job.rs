@@ -30,6 +30,11 @@ pub(crate) trait Job: Sync {
         0.0
     }
 
+    /// Whether the first units go at about the pace of the rest.
+    fn has_steady_pace(&self) -> bool {
+        !self.shares_set_up() && (1..self.units()).all(|unit| self.cost(unit) == self.cost(0))
+    }
+
     /// Into how many parts it cuts a unit for several threads, if about `wanted` are wanted. A
     /// worker learns its part from [`UnitHandle::part`].
     fn parts(&self, _unit: u64, _wanted: u32) -> u32 {

@@ -69,7 +69,6 @@ pub(super) struct JobProgress<'a> {
     on_tick: &'a (dyn Fn(f64, Option<Duration>) -> Result<()> + Sync),
     started: Instant,
     resumed: f64,
-    /// Whether the first units go at about the pace of the rest.
     has_steady_pace: bool,
     done: AtomicU64,
     next_tick_ms: AtomicU64,
@@ -214,4 +213,21 @@ impl UnitHandle<'_> {
     pub fn detached<T>(f: impl FnOnce(&UnitHandle) -> T) -> T {
         f(&JobProgress::new(0.0, true, &|| false, &|_, _| Ok(())).handle(0, Part::WHOLE, 0.0))
     }
+}
+
+#[test]
+fn the_time_left_is_withheld_while_an_unsteady_job_has_barely_begun() {
+    let is_told = |has_steady_pace, gained: f64| {
+        let told = Mutex::new(None);
+        let on_tick = |_, remaining| {
+            *told.lock().unwrap() = remaining;
+            Ok(())
+        };
+        let progress = JobProgress::new(0.0, has_steady_pace, &|| false, &on_tick);
+        progress.done.store((gained * WHOLE) as u64, Relaxed);
+        progress.tick_if_due().unwrap();
+        told.lock().unwrap().is_some()
+    };
+    assert!(!is_told(false, SETTLED_FRACTION / 2.0));
+    assert!(is_told(true, SETTLED_FRACTION / 2.0) && is_told(false, SETTLED_FRACTION * 2.0));
 }

@@ -140,17 +140,17 @@ fn a_wide_board_is_drawn_and_read_back() {
 #[test]
 fn a_run_of_hours_says_so_first() {
     let ran =
-        Desk::new().queens("dominate 127 --queens 64 --count --attacking -t 1 --time-limit 1s");
+        Desk::new().queens("dominate 127 --queens 65 --count --attacking -t 1 --time-limit 1s");
     assert!(ran.err.lines().next().unwrap().contains("over an hour"), "{ran:?}");
     ran.fails(3, "stopped");
 }
 
 #[test]
-fn an_estimate_names_its_job_and_has_units_for_a_thousand_threads() {
+fn an_estimate_names_its_job_and_has_hundreds_of_units() {
     let row =
-        &Desk::new().queens("dominate 75 --queens 38 --attacking --estimate -f json").json()[0];
-    assert_eq!([&row["problem"], &row["job"]], ["estimate", "dominating-sets-75-queens-38"]);
-    assert!(row["units"].as_u64().unwrap() > 10_000 && row["core_hours"].as_f64().unwrap() > 1e-4);
+        &Desk::new().queens("dominate 59 --queens 30 --attacking --estimate -f json").json()[0];
+    assert_eq!([&row["problem"], &row["job"]], ["estimate", "dominating-sets-59-queens-30"]);
+    assert!(row["units"].as_u64().unwrap() > 250 && row["core_hours"].as_f64().unwrap() > 1e-4);
 }
 
 /// The usual minimum at n = 43 would be 23 queens, which have far more sets than the true 22.

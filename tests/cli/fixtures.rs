@@ -185,6 +185,21 @@ fn a_refutation_of_version_0_2_is_finished_by_a_shard_in_another_folder() {
 }
 
 #[test]
+fn a_proof_that_version_0_2_began_keeps_its_units_with_or_without_its_journal() {
+    for (folder, numbering) in [("begun", 2), ("fresh", 3)] {
+        let desk = desk_with("version-0.2.0");
+        let refuting = format!("dominate 58 --attacking --queens 29 --checkpoint {folder}");
+        desk.queens(&format!("{refuting} --certificate begun.proof")).succeeds();
+        assert!(
+            desk.sh("queens-referee begun.proof").succeeds().starts_with("proved: no set of 29")
+        );
+        let journal =
+            desk.read(&format!("{folder}/dominating-sets-58-queens-29/shard-0-of-1.journal"));
+        assert!(journal.contains(&format!("\"numbering\":{numbering}")));
+    }
+}
+
+#[test]
 fn the_terms_that_version_0_2_cited_are_not_taken_for_computed() {
     let ran = desk_with("version-0.2.0").queens("verify --results cited.json -f json");
     assert_eq!(fields(&ran.json(), &["sequence", "n"]), ["A000170 8"]);

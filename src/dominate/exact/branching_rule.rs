@@ -33,16 +33,22 @@ pub(crate) struct BranchingRule {
     pub price_squared: f32,
     /// less this times the amount by which the line's load is below p.
     pub shortfall: f32,
-    /// If true, emptying a line is expected to lower the gap by the square of its exposure. If
-    /// false, by the same for every line.
-    pub counts_exposed_cells: bool,
     /// With x the line's occupancy, the score is multiplied by 1, plus this times x,
     pub occupancy: f32,
     /// plus this times x(1 - x).
     pub fractionality: f32,
-    /// The score is also multiplied by 1, less this times the line's distance from the edge,
+    /// The score is also multiplied by 1 less this times the line's distance from the edge, over
+    /// the number of lines on its axis.
     pub from_edge: f32,
-    /// less this times its distance from the frame, both as fractions of the axis.
+    /// Without these, emptying any line is expected to lower the gap alike. With them, by the square
+    /// of its exposure.
+    pub surroundings: Option<Surroundings>,
+}
+
+/// The coefficients for what lies around a line. On a small board that is not worth computing.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings {
+    /// As [`BranchingRule::from_edge`], for the distance from the frame.
     pub from_frame: f32,
     /// The score of a line of the frame is multiplied by this.
     pub on_frame: f32,
@@ -56,14 +62,14 @@ impl BranchingRule {
     pub fn choose<L: Lanes>(&self, board: BoardSize, bounded: BoundedNode<L>) -> RowOrColumn {
         let BoundedNode { node, dual } = bounded;
         let real = |fixed: i32| fixed as f32 / ONE as f32;
-        let exposures =
-            if self.counts_exposed_cells { Some(exposures(board, bounded)) } else { None };
+        let surroundings = self.surroundings.map(
+            #[inline(always)]
+            |coefficients| (coefficients, exposures(board, bounded)),
+        );
         let mut best = (f32::NEG_INFINITY, RowOrColumn { axis: Axis::Rows, index: 0 });
         for axis in Axis::BOTH {
             let (n, fee, occupied) = (axis.lines(board), dual.fee(), node.occupied[axis]);
-            let (from_edge, from_frame) = (self.from_edge / n as f32, self.from_frame / n as f32);
-            let margins = [occupied.trailing_ones(), (occupied << (MAX_SIZE - n)).leading_ones()];
-            let two_away = [occupied << 2, occupied >> 2];
+            let per_line = 1.0 / n as f32;
             for index in node.open[axis].iter() {
                 let price = real((dual.price(axis.into(), index) + fee).max(0));
                 let surplus = real(dual.surplus(axis.into(), index).min(0));
@@ -71,17 +77,25 @@ impl BranchingRule {
                 let if_occupied = self.base
                     + price * (1.0 + self.price_squared * price)
                     + self.shortfall * surplus;
-                let exposure = exposures.as_ref().map_or(0, |exposures| exposures[axis][index]);
-                let if_empty = BASE_EXPOSURE + f32::from(exposure) / f32::from(EXPOSURE_ONE);
                 let by_occupancy = 1.0 + x * (self.occupancy + self.fractionality * (1.0 - x));
-                let (before, after) = (index as u32, (n - 1 - index) as u32);
-                let depth = (before - margins[0]).min(after - margins[1]);
-                let inwards = from_edge * before.min(after) as f32 + from_frame * depth as f32;
-                let by_place = (1.0 - inwards) * if depth == 0 { self.on_frame } else { 1.0 };
-                let neighbours = two_away.map(|lines| u8::from(lines.contains(index)));
-                let by_pattern = 1.0 + self.alternating * f32::from(neighbours[0] + neighbours[1]);
-                let score =
-                    if_occupied * if_empty * if_empty * by_occupancy * by_place * by_pattern;
+                let by_edge =
+                    1.0 - self.from_edge * per_line * index.min(n - 1 - index) as i32 as f32;
+                let by_place = match &surroundings {
+                    None => by_edge,
+                    Some((by, exposures)) => {
+                        let exposure = BASE_EXPOSURE
+                            + f32::from(exposures[axis][index]) / f32::from(EXPOSURE_ONE);
+                        let depth = distance_from_frame(occupied, n, index);
+                        let two_away = [occupied << 2, occupied >> 2].map(|it| it.contains(index));
+                        let neighbours = f32::from(u8::from(two_away[0]) + u8::from(two_away[1]));
+                        exposure
+                            * exposure
+                            * (by_edge - by.from_frame * per_line * depth as f32)
+                            * if depth == 0 { by.on_frame } else { 1.0 }
+                            * (1.0 + by.alternating * neighbours)
+                    }
+                };
+                let score = if_occupied * by_occupancy * by_place;
                 if score > best.0 {
                     best = (score, RowOrColumn { axis, index });
                 }
@@ -90,6 +104,13 @@ impl BranchingRule {
         debug_assert!(node.open[best.1.axis].contains(best.1.index));
         best.1
     }
+}
+
+/// For an open line among the n of an axis.
+#[inline(always)]
+fn distance_from_frame(occupied: u128, n: usize, line: usize) -> u32 {
+    let (before, after) = (occupied.trailing_ones(), (occupied << (MAX_SIZE - n)).leading_ones());
+    (line as u32 - before).min((n - 1 - line) as u32 - after)
 }
 
 /// For each row and column, how much cover its cells would lack if it were empty.

@@ -10,7 +10,9 @@ use crate::{Cell, DominationRule, Placement};
 /// rectangle, or for total sets, it may be off by a factor of 10.
 pub(crate) fn rough_seconds(puzzle: Puzzle) -> f64 {
     let (n, slack) = (puzzle.board.mean_side() as f64, effective_slack(puzzle));
-    let by_size = ((n + 15.0) / 65.0).powf(7.8 - 0.42 * slack);
+    // Sleeping cells and short prefixes save the more, the larger the board.
+    let saving = (n / 30.0).max(1.0).powf(1.4);
+    let by_size = ((n + 15.0) / 65.0).powf(7.8 - 0.42 * slack) / saving;
     let by_slack = if slack > 0.0 { 9.2f64 } else { 5.2 }.powf(slack);
     let by_rule = match puzzle.rule {
         DominationRule::Independent => 1.3,

@@ -6,9 +6,9 @@
 //! fewer lanes.
 
 use super::{
-    branching_rule::BranchingRule,
+    branching_rule::{BranchingRule, Surroundings},
     puzzle::Puzzle,
-    relaxation::{Round, StepSizes},
+    relaxation::{Round, StepSizes, WeightStep},
 };
 use crate::run::CodePath;
 
@@ -39,7 +39,7 @@ pub(crate) struct Tuning {
 impl Tuning {
     /// From a stochastic descent on the work in sampled units from n = 12 to 21, with eight lanes.
     const SMALL_BOARDS: Self = Self {
-        round: Round { sweeps: 2, waking_period: 2 },
+        round: Round { sweeps: 2, weight_step: WeightStep::ThreeEighths, waking_period: None },
         step_sizes: StepSizes { counts: 3.3, colours: 0.5, sums: 1.5, squares: 1.5, fee: 0.03 },
         optimism: 1.45,
         margin: 0.26,
@@ -49,13 +49,10 @@ impl Tuning {
             base: 0.6,
             price_squared: 0.08,
             shortfall: 2.5,
-            counts_exposed_cells: false,
             occupancy: 3.5,
             fractionality: 2.4,
             from_edge: 1.4,
-            from_frame: 0.0,
-            on_frame: 1.0,
-            alternating: 0.0,
+            surroundings: None,
         },
         most_waiting: 3,
         idle_lanes: 2,
@@ -64,7 +61,7 @@ impl Tuning {
 
     /// From an evolution strategy on the work in sampled units from n = 83 to 110, with 16 lanes.
     const LARGE_BOARDS: Self = Self {
-        round: Round { sweeps: 3, waking_period: 6 },
+        round: Round { sweeps: 3, weight_step: WeightStep::ThreeEighths, waking_period: Some(6) },
         step_sizes: StepSizes { counts: 3.2, colours: 0.31, sums: 0.87, squares: 0.67, fee: 0.03 },
         optimism: 1.3,
         margin: 0.6,
@@ -74,13 +71,10 @@ impl Tuning {
             base: 0.6,
             price_squared: 0.35,
             shortfall: 3.0,
-            counts_exposed_cells: true,
             occupancy: -0.7,
             fractionality: 6.0,
             from_edge: 0.6,
-            from_frame: 0.9,
-            on_frame: 2.5,
-            alternating: 0.17,
+            surroundings: Some(Surroundings { from_frame: 0.9, on_frame: 2.5, alternating: 0.17 }),
         },
         // These two keep about 15 of the lanes busy.
         most_waiting: 6,
@@ -89,9 +83,17 @@ impl Tuning {
         most_batches: 100,
     };
 
+    fn with_half_steps(self) -> Self {
+        Self { round: Round { weight_step: WeightStep::Half, ..self.round }, ..self }
+    }
+
     pub fn new(puzzle: Puzzle, code_path: CodePath) -> Self {
         let n = puzzle.board.mean_side();
-        let fitted = if n <= LARGEST_SMALL_BOARD { Self::SMALL_BOARDS } else { Self::LARGE_BOARDS };
+        let fitted = match n {
+            ..=17 => Self::SMALL_BOARDS.with_half_steps(),
+            18..=LARGEST_SMALL_BOARD => Self::SMALL_BOARDS,
+            _ => Self::LARGE_BOARDS,
+        };
         // Where the queens must share lines, long steps in the counts fight those in the fee.
         let counts = if puzzle.must_share_lines() { 1.3 } else { fitted.step_sizes.counts };
         let step_sizes = StepSizes { counts, ..fitted.step_sizes };

@@ -83,9 +83,9 @@ pub(super) struct Level {
     /// What it takes of the arena.
     placements: Range<usize>,
     blocks: Range<usize>,
-    /// How many more it may take.
-    spare_placements: usize,
-    spare_blocks: usize,
+    /// How many it may take.
+    most_placements: usize,
+    most_blocks: usize,
 }
 
 impl Level {
@@ -98,8 +98,8 @@ impl Level {
             listed: Vec::new(),
             placements: placement..placement,
             blocks: block..block,
-            spare_placements: ((ARENA_PLACEMENTS - placement) / sharers).min(capacity),
-            spare_blocks: ((ARENA_BLOCKS - block) / sharers).min(MOST_BLOCKS),
+            most_placements: ((ARENA_PLACEMENTS - placement) / sharers).min(capacity),
+            most_blocks: ((ARENA_BLOCKS - block) / sharers).min(MOST_BLOCKS),
         }
     }
 
@@ -122,8 +122,6 @@ impl Level {
         for columns in self.listed.drain(..) {
             arena.directories[self.parity as usize].blocks[columns.bits() as usize] = 0;
         }
-        self.spare_placements += self.placements.len();
-        self.spare_blocks += self.blocks.len();
         (self.placements.end, self.blocks.end) = (self.placements.start, self.blocks.start);
     }
 
@@ -136,7 +134,9 @@ impl Level {
         next_rows: [LatticeRow; 2],
         arena: &mut Arena,
     ) -> usize {
-        let taken = list.len().min(self.spare_blocks.min(self.spare_placements / BLOCK) * BLOCK);
+        let spare_blocks = (self.most_blocks - self.blocks.len())
+            .min((self.most_placements - self.placements.len()) / BLOCK);
+        let taken = list.len().min(spare_blocks * BLOCK);
         if taken == 0 {
             return 0;
         }
@@ -158,9 +158,7 @@ impl Level {
         }
         // Whole chunks keep each list on cache lines of its own.
         self.placements.end += chunks * TRANSPOSED;
-        self.spare_placements -= chunks * TRANSPOSED;
         self.blocks.end += blocks;
-        self.spare_blocks -= blocks;
         taken
     }
 }

@@ -50,6 +50,13 @@ impl ActiveCells {
         }
     }
 
+    /// Leaves active just the cells where unoccupied lines cross.
+    #[inline(always)]
+    pub fn keep_unoccupied(&mut self) {
+        self.by_row.fill(0);
+        self.unoccupied.rows.iter().for_each(|row| self.by_row[row] = self.unoccupied.columns);
+    }
+
     #[inline(always)]
     pub fn include(&mut self, other: &Self) {
         self.by_row.iter_mut().zip(&other.by_row).for_each(|(own, others)| *own |= others);

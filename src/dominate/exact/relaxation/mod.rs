@@ -38,6 +38,7 @@ pub(crate) use fixed_point::{BIG_M, WEIGHT_LIMIT};
 pub(crate) use fixed_point::{MULTIPLIER_BITS, ONE};
 pub(crate) use permutation::LanePermutation;
 pub(crate) use subgradient::{StepRule, StepSizes};
+pub(crate) use weights::WeightStep;
 
 use super::{
     bit_set::BitSet,
@@ -56,8 +57,10 @@ use weights::CellWeights;
 #[derive(Clone, Copy)]
 pub(crate) struct Round {
     pub sweeps: usize,
-    /// All the cells of a row are woken once in so many rounds.
-    pub waking_period: usize,
+    pub weight_step: WeightStep,
+    /// The cells of a row are woken once in so many rounds. With `None` they sleep only on lines that
+    /// every lane has occupied, which suits a small board: its rows are then all equally long.
+    pub waking_period: Option<usize>,
 }
 
 /// The weights, multipliers and occupancies of a node in each lane.
@@ -101,14 +104,13 @@ impl<L: Lanes> Relaxation<L> {
         let Self { simd, puzzle, .. } = *self;
         vectorised!(simd, {
             let mut expected_drop = simd.splat(0);
-            self.weights.active.wake_in_turn(round.waking_period);
             for sweep in 0..round.sweeps {
                 self.multipliers = self.next_multipliers;
                 self.lines.update(puzzle, &self.multipliers);
-                if sweep == 0 {
-                    self.weights.sweep::<true>(&mut self.lines.shifted_surpluses);
-                } else {
-                    self.weights.sweep::<false>(&mut self.lines.shifted_surpluses);
+                let (step, surpluses) = (round.weight_step, &mut self.lines.shifted_surpluses);
+                match sweep {
+                    0 => self.weights.first_sweep(step, round.waking_period, surpluses),
+                    _ => self.weights.sweep::<false, false>(step, surpluses),
                 }
                 let moments = self.lines.moments(puzzle);
                 if sweep + 1 == round.sweeps {

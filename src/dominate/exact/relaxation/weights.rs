@@ -20,6 +20,15 @@ use std::hint::black_box;
 /// number of pages apart, which would make loads wait for unrelated stores.
 pub(super) type ByLine<I> = ByFamily<[I; 2 * MAX_SIZE + 19]>;
 
+/// The fraction of a cell's excess cover by which a sweep lowers its weight. That is a quarter, plus
+/// one over 2 to the power of the variant's value.
+#[derive(Clone, Copy)]
+pub(crate) enum WeightStep {
+    /// This saves 7% of the work at n = 15, but costs half as much again at n = 19.
+    Half = 2,
+    ThreeEighths = 3,
+}
+
 pub(super) struct CellWeights<L: Lanes> {
     simd: L,
     board: BoardSize,
@@ -95,14 +104,38 @@ impl<L: Lanes> CellWeights<L> {
         }
     }
 
+    /// The first sweep of a round. It also completes the latest move between lanes, and renews the
+    /// active cells.
+    #[inline(always)]
+    pub fn first_sweep(
+        &mut self,
+        step: WeightStep,
+        waking_period: Option<usize>,
+        surpluses: &mut ByLine<L::Ints>,
+    ) {
+        if let Some(period) = waking_period {
+            self.active.wake_in_turn(period);
+            self.sweep::<true, true>(step, surpluses);
+        } else {
+            self.sweep::<true, false>(step, surpluses);
+            // The sweep has taken all the weight off the occupied lines.
+            self.active.keep_unoccupied();
+        }
+        self.sources = self.simd.lane_numbers();
+    }
+
     /// Cell by cell, raises the weight if the cell's four lines cover it less than once, and lowers
     /// it otherwise. The shifted surpluses of those lines rise and fall with it, and each line
     /// covers its cells by the positive part of its own.
     ///
-    /// The first sweep of a round also completes the latest move between lanes, and puts the cells
-    /// that it leaves without weight to sleep.
+    /// If `MOVES`, it takes each lane's weights from their source. If `SLEEPS`, it puts the cells that
+    /// it leaves without weight to sleep.
     #[inline(always)]
-    pub fn sweep<const IS_FIRST: bool>(&mut self, surpluses: &mut ByLine<L::Ints>) {
+    pub fn sweep<const MOVES: bool, const SLEEPS: bool>(
+        &mut self,
+        step: WeightStep,
+        surpluses: &mut ByLine<L::Ints>,
+    ) {
         // The cover that a cell should have is 1, and less near the limit, which stops the weights
         // from rising. A weight rises by at most half of this.
         let (simd, m) = (self.simd, self.board.m());
@@ -112,19 +145,17 @@ impl<L: Lanes> CellWeights<L> {
             // The rows go from the edges inwards.
             let row = if place % 2 == 0 { place / 2 } else { m - 1 - place / 2 };
             if !self.active.by_row[row].is_empty() {
-                self.sweep_row::<IS_FIRST>(row, wanted, surpluses);
+                self.sweep_row::<MOVES, SLEEPS>(row, wanted, step, surpluses);
             }
-        }
-        if IS_FIRST {
-            self.sources = simd.lane_numbers();
         }
     }
 
     #[inline(always)]
-    fn sweep_row<const IS_FIRST: bool>(
+    fn sweep_row<const MOVES: bool, const SLEEPS: bool>(
         &mut self,
         row: usize,
         wanted: L::Ints,
+        step: WeightStep,
         surpluses: &mut ByLine<L::Ints>,
     ) {
         // If the compiler sees that this is 0, it leaves the portable level's loop scalar, which
@@ -142,16 +173,16 @@ impl<L: Lanes> CellWeights<L> {
             let down = surpluses.columns[column];
             let excess = fall.max(zero) + rise.max(zero) + down.max(zero) + row_cover;
             let stored = &mut weights[column];
-            let weight = if IS_FIRST { stored.permuted(self.sources) } else { *stored };
-            let drop = (excess.shifted(2) + excess.shifted(3)).min(weight);
+            let weight = if MOVES { stored.permuted(self.sources) } else { *stored };
+            let drop = (excess.shifted(2) + excess.shifted(step as u32)).min(weight);
             *stored = weight - drop;
             (surpluses.falling[falling], surpluses.rising[rising]) = (fall - drop, rise - drop);
             surpluses.columns[column] = down - drop;
-            // Two steps of 3/8 do not overshoot, so the next cell need not wait for this one's.
+            // The next cell does not wait for this one's step, since two steps do not overshoot.
             (row_cover, row_value) = (row_value.max(row_floor), row_value - drop);
             weighted |= u128::from((zero - *stored).negative_lanes() != 0) << column;
         }
-        if IS_FIRST {
+        if SLEEPS {
             self.active.by_row[row] = weighted;
         }
         self.total = self.total + row_value + wanted - surpluses.rows[row];

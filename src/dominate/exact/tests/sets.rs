@@ -97,6 +97,24 @@ fn each_unit_is_the_same_at_every_width_and_level_and_by_the_audits_code_path() 
     }
 }
 
+/// Sleeping cells and coarse units are for large boards, where the plain search would not end.
+#[test]
+fn coarse_units_with_sleeping_cells_find_the_sets_of_fine_units_with_whole_sweeps() {
+    let (puzzle, code_path) = (Puzzle::square(25, 13, Attacking), CodePath::Run);
+    let (token, mut tuning) = (Simd::best().token().unwrap(), Tuning::new(puzzle, code_path));
+    assert!(tuning.round.waking_period.take().is_some());
+    let (mut plain, leaves) =
+        (counting(puzzle, FINE, Simd::best()), LeafSearch::new(token, puzzle, code_path));
+    plain.search = dispatch!(token, simd => {
+        Box::new(BranchAndBound::new(Sixteen(simd), puzzle, code_path, tuning, leaves))
+    });
+    let expected = by_unit(&plain);
+    assert!(expected.iter().any(|unit| !unit.0.is_empty()));
+    assert!(by_unit(&counting(puzzle, FINE, Simd::best())) == expected);
+    let coarse = by_unit(&counting(puzzle, Numbering::Balanced(Grain::Coarse), Simd::best()));
+    assert!(canonical_sets(puzzle.board, coarse) == canonical_sets(puzzle.board, expected));
+}
+
 #[test]
 fn rectangles_and_total_sets_have_the_same_units_in_an_audit_and_on_any_threads() {
     for (board, k, rule) in [

@@ -7,7 +7,7 @@ use crate::{
         node::Node,
         puzzle::Puzzle,
         symmetry::TiedSymmetries,
-        units::{Numbering, WordPrefix},
+        units::{Grain, Numbering, WordPrefix},
     },
 };
 
@@ -36,6 +36,16 @@ fn the_numberings_are_frozen() {
 }
 
 #[test]
+fn the_coarse_units_and_the_jobs_that_take_them_are_frozen() {
+    let puzzles = [(21, 12), (43, 22), (64, 32), (95, 48), (127, 64), (60, 34), (128, 128)];
+    assert_eq!(fingerprint(Numbering::Balanced(Grain::Coarse), puzzles.into_iter()), 0x8ca51259);
+    // Shards that start in different folders must choose alike.
+    let grain = |(n, k)| Grain::of_new_job(Puzzle::square(n, k, Attacking));
+    assert_eq!([(39, 20), (56, 28), (79, 39)].map(grain), [Grain::Fine; 3]);
+    assert_eq!([(41, 21), (58, 29), (81, 40)].map(grain), [Grain::Coarse; 3]);
+}
+
+#[test]
 fn the_units_of_rectangles_and_of_total_sets_are_frozen() {
     let mut hasher = crc32fast::Hasher::new();
     for (board, k) in
@@ -54,18 +64,21 @@ fn the_units_of_rectangles_and_of_total_sets_are_frozen() {
 /// So the units lose no set and find none twice.
 #[test]
 fn every_word_that_leads_starts_with_one_balanced_prefix() {
-    for (n, k, rule) in [
-        (6, 4, Attacking),
-        (7, 4, Independent),
-        (8, 5, Attacking),
-        (8, 8, Attacking),
-        (9, 9, Attacking),
+    for (n, k, rule, grain) in [
+        (6, 4, Attacking, Grain::Fine),
+        (7, 4, Independent, Grain::Fine),
+        (8, 5, Attacking, Grain::Fine),
+        (8, 8, Attacking, Grain::Fine),
+        (9, 9, Attacking, Grain::Fine),
+        (9, 9, Attacking, Grain::Coarse),
     ] {
         let puzzle = Puzzle::square(n, k, rule);
         let (len, root) =
             (4 * (n / 2), Node::root(puzzle.board, TiedSymmetries::all(puzzle.board)));
         let mut prefixes_of_word = vec![0; 1 << len];
-        for WordPrefix { len: known, empty } in FINE.units(puzzle).iter().map(|unit| unit.prefix) {
+        for WordPrefix { len: known, empty } in
+            Numbering::Balanced(grain).units(puzzle).iter().map(|unit| unit.prefix)
+        {
             let words = (empty << (len - known)) as usize..((empty + 1) << (len - known)) as usize;
             prefixes_of_word[words].iter_mut().for_each(|count| *count += 1);
         }
