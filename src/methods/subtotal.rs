@@ -110,6 +110,10 @@ impl<T: Send> Job for SubtotalJob<T> {
         self.job.shares_set_up()
     }
 
+    fn has_steady_pace(&self) -> bool {
+        self.job.has_steady_pace()
+    }
+
     fn set_up_share(&self, unit: u64, parts: u32) -> f64 {
         self.job.set_up_share(unit, parts)
     }

@@ -79,15 +79,15 @@ impl<L: Lanes> BranchAndBound<L> {
         Self { simd, puzzle, tuning, steps, leaves, root, bounded_root: OnceLock::new() }
     }
 
-    /// A batch that has the root in every lane. Its gap may be negative already. It keeps the first
-    /// multipliers, since those that are best for the root are far from those of any deep node.
+    /// A batch that has the root in every lane. Its gap may be negative already.
     pub fn bounded_root(&self) -> &LaneBatch<L> {
         self.bounded_root.get_or_init(|| {
             let mut batch = self.new_batch();
-            let no_steps = StepRule::new(self.puzzle.board, self.tuning.step_sizes.times(0.0));
+            let steps = self.tuning.step_sizes.times(self.tuning.root_steps);
+            let steps = StepRule::new(self.puzzle.board, steps);
             for _ in 0..ROOT_ROUNDS {
                 if batch.lane(0).node.gap >= 0 {
-                    batch.improve(self.tuning.round, &no_steps);
+                    batch.improve(self.tuning.round, &steps);
                 }
             }
             batch

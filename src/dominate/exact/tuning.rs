@@ -2,8 +2,7 @@
 //! never which sets a unit has.
 //!
 //! They go by the size of the board. The smaller it is, the shorter a sweep is beside the work of
-//! branching. So it pays to branch less often, and on the smallest boards by a cheaper rule and with
-//! fewer lanes.
+//! branching. So small boards branch by a cheaper rule, and have fewer lanes.
 
 use super::{
     branching_rule::{BranchingRule, Surroundings},
@@ -19,6 +18,9 @@ pub(crate) const LARGEST_SMALL_BOARD: usize = 22;
 pub(crate) struct Tuning {
     pub round: Round,
     pub step_sizes: StepSizes,
+    /// The root's steps are this many times as long. Its best multipliers are far from those of any
+    /// deep node, so it keeps the first ones, unless it has a fee to find.
+    pub root_steps: f32,
     /// A node is branched on once `gap + margin` is at least `optimism` times the drop that further
     /// sweeps are expected to bring.
     pub optimism: f32,
@@ -41,6 +43,7 @@ impl Tuning {
     const SMALL_BOARDS: Self = Self {
         round: Round { sweeps: 2, weight_step: WeightStep::ThreeEighths, waking_period: None },
         step_sizes: StepSizes { counts: 3.3, colours: 0.5, sums: 1.5, squares: 1.5, fee: 0.03 },
+        root_steps: 0.0,
         optimism: 1.45,
         margin: 0.26,
         // No gap is so large.
@@ -63,6 +66,7 @@ impl Tuning {
     const LARGE_BOARDS: Self = Self {
         round: Round { sweeps: 3, weight_step: WeightStep::ThreeEighths, waking_period: Some(6) },
         step_sizes: StepSizes { counts: 3.2, colours: 0.31, sums: 0.87, squares: 0.67, fee: 0.03 },
+        root_steps: 0.0,
         optimism: 1.3,
         margin: 0.6,
         // Without this, a few nodes at (119, 60) reach stage 2 with gaps of some hundreds.
@@ -102,6 +106,7 @@ impl Tuning {
             CodePath::Run => step_sizes,
             CodePath::Audit => step_sizes.times(0.7),
         };
-        Self { step_sizes, most_batches: fitted.most_batches.min(n), ..fitted }
+        let root_steps = if puzzle.must_share_lines() { 1.0 } else { fitted.root_steps };
+        Self { step_sizes, root_steps, most_batches: fitted.most_batches.min(n), ..fitted }
     }
 }
