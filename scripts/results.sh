@@ -22,7 +22,7 @@ if [[ -z ${QUEENS:-} ]]; then
     QUEENS=$target/release/queens
 fi
 journals=$target/results-journals
-LARGEST=120
+LARGEST=128
 
 # compute NAME ARGUMENT...: a table is replaced only once all its rows are known.
 compute() {
