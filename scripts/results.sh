@@ -239,9 +239,9 @@ typeset_all() {
     for name in domination independent-domination; do
         queens="non-attacking queens"
         [[ $name != domination ]] || queens="queens that may attack each other"
-        table "$name-minima" "The fewest $queens that dominate the board, and what each value took" \
+        table "$name-minima" "The fewest $queens that dominate the board, and what each proof took" \
             "results/$name"-{minima,proofs}.json --notation \
-            --columns "n,value,cpu_seconds=search,proof_bytes=proof,proving_seconds=proving,checking_seconds=checking"
+            --columns "n,value,proof_bytes=proof,proving_seconds=proving,checking_seconds=checking"
         table "rectangular-$name" "The fewest $queens that dominate the board of m rows and n columns" \
             "results/rectangular-$name"-{minima,proofs}.json --pivot --columns m,queens
     done

@@ -6,7 +6,7 @@ use crate::{Cell, DominationRule, Placement};
 /// The seconds that one core takes over all of a puzzle's units.
 ///
 /// The formula is a fit to sampled units of 70 puzzles, with n from 15 to 128 and slack from -3
-/// to 4, and is within a factor of 2.5 of each. Where sets abound, listing them takes longer. On a
+/// to 4, and a correction for large boards. It is good to a factor of about 3. Where sets abound, listing them takes longer. On a
 /// rectangle, or for total sets, it may be off by a factor of 10.
 pub(crate) fn rough_seconds(puzzle: Puzzle) -> f64 {
     let (n, slack) = (puzzle.board.mean_side() as f64, effective_slack(puzzle));
