@@ -64,7 +64,8 @@ table joined "${joined[@]}" --columns "$("$queens" table "${joined[@]}" | awk 'N
 table pair "$results"/{domination,independent-domination}.json --caption "Both kinds" \
     --columns "$(echo n {,independent-}domination.{queens,solutions,unique} | tr ' ' ,)"
 table solvers "$results"/solvers.json --pivot method --columns n,solutions,wall_seconds,nodes
-gamma=("$results"/domination-{minima,proofs,bounds}.json --columns "n,value" --notation --caption "$caption")
+echo '{"problem": "domination-bounds", "n": 135, "at_least": 68, "at_most": 69}' >bounds.json
+gamma=("$results"/domination-{minima,proofs}.json bounds.json --columns "n,value" --notation --caption "$caption")
 "$queens" table "${gamma[@]}" --fold -o folded.tex
 "$queens" table "${gamma[@]}" --across -o across.tex
 "$queens" table "${gamma[@]}" --across 3 -o bands.tex

@@ -140,7 +140,7 @@ fn a_wide_board_is_drawn_and_read_back() {
 #[test]
 fn a_run_of_hours_says_so_first() {
     let ran =
-        Desk::new().queens("dominate 127 --queens 65 --count --attacking -t 1 --time-limit 1s");
+        Desk::new().queens("dominate 127 --queens 65 --count --memory 2000G -t 1 --time-limit 1s");
     assert!(ran.err.lines().next().unwrap().contains("over an hour"), "{ran:?}");
     ran.fails(3, "stopped");
 }

@@ -99,7 +99,7 @@ fn the_published_results_agree_with_the_reference_and_with_each_other() {
 }
 
 #[test]
-fn every_board_up_to_120_has_a_published_witness_that_dominates() {
+fn every_board_up_to_128_has_a_published_witness_that_dominates() {
     for (name, rule) in [
         ("domination", queens::DominationRule::Attacking),
         ("independent-domination", queens::DominationRule::Independent),
@@ -120,7 +120,7 @@ fn every_board_up_to_120_has_a_published_witness_that_dominates() {
             }
         }
         sizes.sort_unstable();
-        assert_eq!(sizes, Vec::from_iter(1..=120));
+        assert_eq!(sizes, Vec::from_iter(1..=128));
     }
 }
 
