@@ -160,7 +160,7 @@ meet() {
     local n queens name row=$journals/met.json
     mkdir -p "$journals"
     while IFS=, read -r n queens; do
-        grep "\"n\":$n,.*\"at_most\":$queens," results/independent-domination-bounds.json |
+        grep -s "\"n\":$n,.*\"at_most\":$queens," results/independent-domination-bounds.json |
             sed 's/-bounds"/"/; s/"at_least":[0-9]*,"at_most"/"queens"/; s/,$//; s/.*/[&]/' >"$row" || continue
         enter independent-domination-minima "$row"
     done < <("$QUEENS" table results/domination-minima.json --format csv --columns n,queens | tail -n +2)
